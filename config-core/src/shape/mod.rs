@@ -4,6 +4,7 @@ mod lookup;
 mod root;
 mod rules;
 
+pub(crate) use lookup::{Class, Core, closest};
 pub use root::{Action, Interpolation, MigrationStep, Root};
 pub use rules::{Binding, Bound, Merge, Number, PathRule, Role, Rules, Unknown};
 

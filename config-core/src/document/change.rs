@@ -1,0 +1,144 @@
+//! Adds nodes to a document and changes its containers. The source text never changes.
+
+use serde_json::Value as Json;
+
+use super::{Document, Kind, Node, NodeId, Span};
+use crate::key::Step;
+
+impl Document {
+    /// A document that holds `value` and has no source text.
+    pub(crate) fn from_json(value: &Json) -> Document {
+        let mut document = Document::empty(String::new());
+        document.root = document.add_json(value, Span::NOWHERE);
+        document
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
+        (self.nodes.len() - 1) as NodeId
+    }
+
+    pub(crate) fn add_scalar(&mut self, kind: Kind, text: &str, span: Span) -> NodeId {
+        let start = self.text.len() + self.buffer.len();
+        self.buffer.push_str(text);
+        self.push(Node { kind, directive: false, shared: false, span, content: (start..start + text.len()).into() })
+    }
+
+    pub(crate) fn add_container(&mut self, kind: Kind, children: &[NodeId], span: Span) -> NodeId {
+        let id = self.push(Node { kind, directive: false, shared: false, span, content: Span::default() });
+        self.extend(id, children);
+        id
+    }
+
+    /// Adds a tree whose every node points at `span`.
+    pub(crate) fn add_json(&mut self, value: &Json, span: Span) -> NodeId {
+        match value {
+            Json::Null => self.add_scalar(Kind::Null, "null", span),
+            Json::Bool(_) => self.add_scalar(Kind::Bool, &value.to_string(), span),
+            Json::Number(number) => self.add_scalar(Kind::Number, &number.to_string(), span),
+            Json::String(text) => self.add_scalar(Kind::String, text, span),
+            Json::Array(items) => {
+                let children: Vec<_> = items.iter().map(|item| self.add_json(item, span)).collect();
+                self.add_container(Kind::List, &children, span)
+            }
+            Json::Object(map) => {
+                let pair = |(key, item): (&String, _)| [self.add_scalar(Kind::String, key, span), self.add_json(item, span)];
+                let children: Vec<_> = map.iter().flat_map(pair).collect();
+                self.add_container(Kind::Map, &children, span)
+            }
+        }
+    }
+
+    /// Adds a copy of another document's tree, every node pointing at `span`.
+    pub(crate) fn add_copy(&mut self, other: &Document, id: NodeId, span: Span) -> NodeId {
+        match other.kind(id) {
+            kind @ (Kind::List | Kind::Map) => {
+                let children: Vec<_> = other.children(id).iter().map(|&c| self.add_copy(other, c, span)).collect();
+                self.add_container(kind, &children, span)
+            }
+            kind => self.add_scalar(kind, other.text(id), span),
+        }
+    }
+
+    /// The value of a tree by its format's own typing. A number that is not finite stays text.
+    pub(crate) fn to_json(&self, id: NodeId) -> Json {
+        match self.kind(id) {
+            Kind::List => self.children(id).iter().map(|&item| self.to_json(item)).collect(),
+            Kind::Map => self.pairs(id).map(|(key, value)| (self.text(key), self.to_json(value))).collect(),
+            kind => super::scalar::free_form(kind, self.text(id)).unwrap_or_else(|_| self.text(id).into()),
+        }
+    }
+
+    /// Wraps a node in one map for each step, and returns the outermost.
+    pub(crate) fn wrap(&mut self, path: &[Step], node: NodeId, span: Span) -> NodeId {
+        path.iter().rev().fold(node, |inner, step| {
+            let key = self.add_scalar(Kind::String, &step.key(), span);
+            self.add_container(Kind::Map, &[key, inner], span)
+        })
+    }
+
+    /// Adds items, or keys and values, at the end of a container.
+    pub(crate) fn extend(&mut self, id: NodeId, more: &[NodeId]) {
+        let mut range = self.node(id).content.range();
+        if range.end != self.links.len() {
+            self.links.extend_from_within(range.clone());
+            range.start = self.links.len() - range.len();
+        }
+        self.links.extend(more);
+        let directive = self.kind(id) == Kind::Map && more.iter().step_by(2).any(|&k| self.text(k).starts_with('$'));
+        self.has_directives |= directive;
+        let node = &mut self.nodes[id as usize];
+        node.directive |= directive;
+        node.content = (range.start..self.links.len()).into();
+    }
+
+    /// Where a step leads among a container's children.
+    pub(crate) fn slot(&self, id: NodeId, step: &Step) -> Option<usize> {
+        match self.kind(id) {
+            Kind::List => step.index().filter(|&index| index < self.children(id).len()),
+            _ => {
+                let wanted = step.key();
+                self.pairs(id).position(|(key, _)| self.text(key) == wanted).map(|pair| pair * 2 + 1)
+            }
+        }
+    }
+
+    /// The node at a path beneath `from`.
+    pub(crate) fn find(&self, from: NodeId, path: &[Step]) -> Option<NodeId> {
+        path.iter().try_fold(from, |id, step| Some(self.children(id)[self.slot(id, step)?]))
+    }
+
+    pub(crate) fn replace_child(&mut self, id: NodeId, slot: usize, child: NodeId) {
+        let at = self.node(id).content.range().start + slot;
+        self.links[at] = child;
+    }
+
+    /// Removes an item, or a value with its key.
+    pub(crate) fn remove_child(&mut self, id: NodeId, slot: usize) {
+        let width = if self.kind(id) == Kind::Map { 2 } else { 1 };
+        let range = self.node(id).content.range();
+        let after = range.start + slot + 1;
+        self.links.copy_within(after..range.end, after - width);
+        self.nodes[id as usize].content.end -= width as u32;
+    }
+
+    /// Notes that a node has more than one parent.
+    pub(crate) fn share(&mut self, id: NodeId) {
+        self.nodes[id as usize].shared = true;
+    }
+
+    /// The child in a slot, copied first if it has other parents, so that it can be changed alone.
+    pub(crate) fn own_child(&mut self, id: NodeId, slot: usize) -> NodeId {
+        let child = self.children(id)[slot];
+        let node = *self.node(child);
+        if !node.shared || !node.kind.is_container() {
+            return child;
+        }
+        let children = self.children(child).to_vec();
+        children.iter().for_each(|&grandchild| self.share(grandchild));
+        let copy = self.add_container(node.kind, &children, node.span);
+        self.replace_child(id, slot, copy);
+        copy
+    }
+}
