@@ -76,6 +76,8 @@ pub(crate) struct Layer {
     /// What the `$include` of each map yields.
     pub(crate) includes: BTreeMap<NodeId, Vec<Arc<Layer>>>,
     pub(crate) history: History,
+    /// The layer whose text the spans point into, if this one was cut from a scalar of it.
+    pub(crate) cut_from: Option<Arc<Layer>>,
 }
 
 impl Layer {
@@ -100,7 +102,14 @@ impl Layer {
             hidden: Vec::new(),
             includes: BTreeMap::new(),
             history: History::default(),
+            cut_from: None,
         }
+    }
+
+    /// A layer for the parts of one of this layer's scalars.
+    pub(crate) fn excerpted(self: &Arc<Layer>, parts: Document) -> Layer {
+        let Layer { is_default, lists, interpolates, .. } = **self;
+        Layer { is_default, lists, interpolates, cut_from: Some(Arc::clone(self)), ..Layer::new(parts, Place::Override) }
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {
@@ -146,7 +155,7 @@ pub struct Origin {
 
 impl Origin {
     pub(crate) fn new(layer: &Arc<Layer>, span: Span) -> Origin {
-        Origin { layer: Some(Arc::clone(layer)), span }
+        Origin { layer: Some(Arc::clone(layer.cut_from.as_ref().unwrap_or(layer))), span }
     }
 
     /// An origin in a layer that is still being put together.
