@@ -54,6 +54,8 @@ pub(crate) struct Layer {
     pub(crate) place: Place,
     pub(crate) format: Option<Format>,
     pub(crate) reach: Reach,
+    /// Whether an `$include` names it.
+    pub(crate) included: bool,
     /// The key of the config at which the file's own root stands.
     pub(crate) mount: KeyPath,
     /// The inline profile that `root` is, if it is one.
@@ -91,6 +93,7 @@ impl Layer {
             place,
             format: None,
             reach: Reach::Root,
+            included: false,
             mount: KeyPath::default(),
             profile: None,
             body_key: None,

@@ -70,10 +70,10 @@ impl Document {
         }
     }
 
-    /// Wraps a node in one map for each step, and returns the outermost.
-    pub(crate) fn wrap(&mut self, path: &[Step], node: NodeId, span: Span) -> NodeId {
+    /// Wraps a node in one map for each step, with keys of the given kind, and returns the outermost.
+    pub(crate) fn wrap(&mut self, path: &[Step], node: NodeId, keys: Kind, span: Span) -> NodeId {
         path.iter().rev().fold(node, |inner, step| {
-            let key = self.add_scalar(Kind::String, &step.key(), span);
+            let key = self.add_scalar(keys, &step.key(), span);
             self.add_container(Kind::Map, &[key, inner], span)
         })
     }

@@ -69,10 +69,8 @@ impl<'a> Reader<'a> {
         for binding in bindings.iter().filter(|binding| binding.fallback) {
             let node = self.made(std::ptr::from_ref(binding).addr(), |reader| {
                 let made = crate::env::bound(reader.world, shape, secret, binding.name, &binding.key.into());
-                made.unwrap_or_else(|problem| {
-                    reader.problems.push(*problem);
-                    None
-                })
+                let layer = made.map_err(|problem| reader.problems.push(*problem)).ok()??;
+                Some(Layer { is_default: true, ..layer })
             });
             // A fallback for a key beneath an optional section does not make that section present.
             let absent = shape.core().optional && !binding.key.is_empty() && self.stack.len() == start;

@@ -13,6 +13,7 @@ mod maps;
 pub(crate) mod node;
 mod scalars;
 pub(crate) mod trace;
+mod variables;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -155,6 +156,17 @@ impl<'a> Reader<'a> {
         self.stack.extend_from_within(self.scope.start..);
         self.enter(None, Scope { start, shape: T::shape(), ..self.scope }, &mut |r| value = T::read(r));
         value
+    }
+
+    /// Checks a layer that is no part of the stack for wrong types and unknown keys.
+    pub(crate) fn check_idle<T: Setting>(&mut self, layer: &'a Arc<Layer>) {
+        let start = self.stack.len();
+        self.push(Node::In(layer, layer.root));
+        let recorded = self.trace.as_mut().map(|trace| std::mem::take(&mut trace.keys));
+        self.enter(None, Scope { start, live: false, ..self.scope }, &mut |reader| drop(T::read(reader)));
+        if let (Some(trace), Some(recorded)) = (&mut self.trace, recorded) {
+            trace.keys = recorded;
+        }
     }
 
     /// Runs a value's hooks: each `finalize`, then each `validate`.

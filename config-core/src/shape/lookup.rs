@@ -234,6 +234,23 @@ impl Shape {
         Ok(Spot { shape: spots[0].shape, secret: spots.iter().any(|spot| spot.secret) })
     }
 
+    /// `path` with each alias replaced by the key that it stands for.
+    pub(crate) fn canonical(&'static self, path: &KeyPath) -> KeyPath {
+        let mut canonical = KeyPath::default();
+        for step in path.steps() {
+            let mut own = step.clone();
+            if let Ok(parent) = self.at(&canonical) {
+                parent.shape.each_key(&mut |key, _, field| {
+                    if field.is_some_and(|field| field.is_named(&step.key())) {
+                        own = key.into();
+                    }
+                });
+            }
+            canonical.0.push(own);
+        }
+        canonical
+    }
+
     /// What a right value is, as in "expected a list".
     pub(crate) fn expected(&'static self) -> String {
         match self.bare().shape {

@@ -1,0 +1,10 @@
+//! Variables and overrides as layers, and `${VAR}`.
+
+mod bindings;
+mod interpolate;
+pub(crate) mod names;
+mod typed;
+
+pub(crate) use bindings::{bound, layers};
+pub(crate) use interpolate::interpolate;
+pub(crate) use typed::{override_layer, typed_value};

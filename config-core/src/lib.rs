@@ -1,0 +1,65 @@
+//! Layered configuration from one derive.
+
+extern crate self as config_core;
+
+mod compose;
+mod document;
+mod env;
+mod key;
+mod layer;
+mod limits;
+mod load;
+mod migrate;
+mod report;
+mod resolve;
+mod shape;
+mod source;
+mod types;
+mod world;
+
+pub use compose::Group;
+pub use config_core_derive::LayeredConfig;
+pub use document::Format;
+pub use indexmap::{IndexMap, IndexSet};
+pub use key::{KeyPath, KeyPathError, Step};
+pub use layer::Origin;
+pub use limits::Limits;
+pub use load::{Explanation, Loaded, Loader, Provenance};
+pub use migrate::Migration;
+pub use report::{Diagnostic, Error, MASK};
+pub use serde_json::{Value, json};
+pub use shape::Unknown;
+pub use source::{Input, Source, SourceError};
+pub use types::{CommaList, Located, OneOrMany, Secret, Setting};
+pub use world::Context;
+
+use types::Printer;
+
+/// A type that can be the root of a load. Derive it.
+pub trait LayeredConfig: Setting + Sized {
+    /// Starts saying what to read.
+    fn loader() -> Loader<Self> {
+        Loader::new()
+    }
+
+    /// The config that the defaults alone give. It reads no file or variable.
+    fn defaults() -> Result<Self, Error> {
+        let nothing: [(&str, &str); 0] = [];
+        Self::loader().vars(nothing).files(nothing).load().map(Loaded::into_inner)
+    }
+}
+
+/// What generated code uses. It is not public API.
+#[doc(hidden)]
+pub mod __private {
+    pub use serde_json::Value as Json;
+
+    pub use crate::resolve::{Fields, Reader, read_serde};
+    pub use crate::shape::*;
+    pub use crate::types::{FromText, Printer, Setting, print_text, read_text, text_shape};
+
+    /// The shape of a field that serde or a reader function reads.
+    pub fn foreign_shape() -> &'static Shape {
+        &Shape::Foreign
+    }
+}

@@ -1,0 +1,12 @@
+//! Runs a load from start to end, and keeps its result.
+
+mod explain;
+mod loaded;
+mod loader;
+mod stack;
+
+pub use explain::{Explanation, Provenance};
+pub use loaded::Loaded;
+pub use loader::Loader;
+pub(crate) use loader::{Plan, Stage};
+pub(crate) use stack::Stack;
