@@ -159,7 +159,8 @@ pub(crate) fn parse_prefix<'t>(text: &'t str, stops: &[&str]) -> Result<(KeyPath
     while !stopped(rest) {
         if let Some(inside) = rest.strip_prefix('[') {
             let (digits, after) = inside.split_once(']').ok_or(KeyPathError("a `[` is not closed"))?;
-            steps.push(Step::Index(parse_index(digits).ok_or(KeyPathError("a list index must be a number"))?));
+            steps
+                .push(Step::Index(parse_index(digits).ok_or(KeyPathError("a list index must be a number"))?));
             rest = after;
             continue;
         }

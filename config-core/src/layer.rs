@@ -112,7 +112,13 @@ impl Layer {
     /// A layer for the parts of one of this layer's scalars.
     pub(crate) fn excerpted(self: &Arc<Layer>, parts: Document) -> Layer {
         let Layer { is_default, lists, interpolates, .. } = **self;
-        Layer { is_default, lists, interpolates, cut_from: Some(Arc::clone(self)), ..Layer::new(parts, Place::Override) }
+        Layer {
+            is_default,
+            lists,
+            interpolates,
+            cut_from: Some(Arc::clone(self)),
+            ..Layer::new(parts, Place::Override)
+        }
     }
 
     pub(crate) fn file(&self) -> Option<&Path> {
@@ -131,7 +137,9 @@ impl fmt::Display for Place {
             Place::Remote(url) => f.write_str(&without_credentials(url)),
             Place::Named(name) => f.write_str(name),
             Place::Variable(name, None) => write!(f, "variable {name}"),
-            Place::Variable(name, Some((file, line))) => write!(f, "variable {name} ({}:{line})", file.display()),
+            Place::Variable(name, Some((file, line))) => {
+                write!(f, "variable {name} ({}:{line})", file.display())
+            }
             Place::Override => f.write_str("--set"),
         }
     }
@@ -139,7 +147,8 @@ impl fmt::Display for Place {
 
 /// A URL without its user, password and query, any of which may be a secret.
 pub(crate) fn without_credentials(url: &str) -> String {
-    let (scheme, rest) = url.split_once("://").map_or(("", url), |(scheme, rest)| (&url[..scheme.len() + 3], rest));
+    let (scheme, rest) =
+        url.split_once("://").map_or(("", url), |(scheme, rest)| (&url[..scheme.len() + 3], rest));
     // A password with an unescaped `/`, `?` or `#` still ends at an `@`.
     let authority = rest.split(['/', '?', '#']).next().unwrap_or(rest);
     let unescaped = authority.split_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_err());
@@ -215,7 +224,8 @@ impl Origin {
 
 impl PartialEq for Origin {
     fn eq(&self, other: &Origin) -> bool {
-        self.span == other.span && self.layer.as_ref().map(Arc::as_ptr) == other.layer.as_ref().map(Arc::as_ptr)
+        self.span == other.span
+            && self.layer.as_ref().map(Arc::as_ptr) == other.layer.as_ref().map(Arc::as_ptr)
     }
 }
 

@@ -2,7 +2,10 @@
 
 extern crate self as config_core;
 
+#[cfg(feature = "cli")]
+pub mod cli;
 mod compose;
+mod describe;
 mod document;
 mod env;
 mod key;
@@ -46,6 +49,11 @@ pub trait LayeredConfig: Setting + Sized {
     fn defaults() -> Result<Self, Error> {
         let nothing: [(&str, &str); 0] = [];
         Self::loader().vars(nothing).files(nothing).load().map(Loaded::into_inner)
+    }
+
+    /// The JSON Schema (2020-12) of a config file, as people write one.
+    fn json_schema() -> Value {
+        describe::schema(Self::shape())
     }
 }
 

@@ -21,14 +21,21 @@ pub(super) struct Included {
 }
 
 /// Calls `visit` once with each container beneath `node`, and its path.
-fn each_container(document: &Document, node: NodeId, path: &mut Vec<Step>, seen: &mut HashSet<NodeId>, visit: &mut dyn FnMut(NodeId, &[Step])) {
+fn each_container(
+    document: &Document,
+    node: NodeId,
+    path: &mut Vec<Step>,
+    seen: &mut HashSet<NodeId>,
+    visit: &mut dyn FnMut(NodeId, &[Step]),
+) {
     if !document.kind(node).is_container() || !seen.insert(node) {
         return;
     }
     visit(node, path);
     let is_map = document.kind(node) == Kind::Map;
     let children = document.children(node);
-    for (at, &child) in children.iter().enumerate().filter(|(_, child)| document.kind(**child).is_container()) {
+    for (at, &child) in children.iter().enumerate().filter(|(_, child)| document.kind(**child).is_container())
+    {
         let depth = path.len();
         let step = if is_map { document.text(children[at - 1]).into() } else { Step::Index(at) };
         path.extend(Some(step).filter(|step| step.key() != REPLACE));
@@ -46,9 +53,15 @@ impl Composer<'_> {
             let has_profiles = self.shape.root().profiles && !layer.included && layer.mount.is_root();
             each_container(document, layer.root, &mut Vec::new(), &mut HashSet::new(), &mut |map, path| {
                 let pairs = document.pairs(map).take_while(|_| document.node(map).directive);
-                if let Some((key, value)) = pairs.into_iter().find(|(key, _)| document.text(*key) == INCLUDE) {
+                if let Some((key, value)) = pairs.into_iter().find(|(key, _)| document.text(*key) == INCLUDE)
+                {
                     let in_profile = has_profiles && path.len() >= 2 && path[0].key() == PROFILES;
-                    directives.push((map, key, value, layer.mount.then(&path[if in_profile { 2 } else { 0 }..])));
+                    directives.push((
+                        map,
+                        key,
+                        value,
+                        layer.mount.then(&path[if in_profile { 2 } else { 0 }..]),
+                    ));
                 }
             });
         }
@@ -56,17 +69,30 @@ impl Composer<'_> {
         for (map, key, value, mount) in directives {
             layer.hide_key(key);
             for (reference, directive) in self.references(layer, value, INCLUDE) {
-                let opened = self.within(input, |composer| composer.open_include(layer, input, &reference, &mount, &directive));
+                let opened = self.within(input, |composer| {
+                    composer.open_include(layer, input, &reference, &mount, &directive)
+                });
                 included.extend(opened.map(|(layer, top)| Included { map, layer, top, directive }));
             }
         }
         included
     }
 
-    fn open_include(&mut self, includer: &Layer, from: &Input, reference: &str, mount: &KeyPath, directive: &Origin) -> Option<(Layer, NodeId)> {
-        let input = from.relative(reference).map_err(|error| self.fail(Diagnostic::error(error.to_string()), Some(directive))).ok()?;
+    fn open_include(
+        &mut self,
+        includer: &Layer,
+        from: &Input,
+        reference: &str,
+        mount: &KeyPath,
+        directive: &Origin,
+    ) -> Option<(Layer, NodeId)> {
+        let input = from
+            .relative(reference)
+            .map_err(|error| self.fail(Diagnostic::error(error.to_string()), Some(directive)))
+            .ok()?;
         let input = Input { mount: mount.clone(), unknown: from.unknown, locked: from.locked, ..input };
-        let mut layer = self.count_document(&input, Some(directive)).then(|| self.open(&input, Some(directive)))??;
+        let mut layer =
+            self.count_document(&input, Some(directive)).then(|| self.open(&input, Some(directive)))??;
         let limit = self.world.limits().nesting;
         if mount.steps().len() + layer.document.height > limit {
             let message = format!("{} is nested deeper here than the limit of {limit} levels", input.place());
@@ -75,7 +101,8 @@ impl Composer<'_> {
         }
         (layer.reach, layer.included) = (includer.reach, true);
         let (top, moved) = self.prepare(&mut layer, &input, includer.history.assumed);
-        layer.root = layer.document.find(top, moved.steps()).filter(|_| !layer.history.escaped).unwrap_or(layer.root);
+        layer.root =
+            layer.document.find(top, moved.steps()).filter(|_| !layer.history.escaped).unwrap_or(layer.root);
         Some((layer, top))
     }
 
@@ -93,7 +120,10 @@ impl Composer<'_> {
             if !orphaned && !part.history.escaped {
                 layer.includes.entry(map).or_default().push(Arc::new(part));
             } else if part.mount.steps().iter().any(|step| matches!(step, Step::Index(_))) {
-                let problem = Diagnostic::error(format!("a migration cannot move the keys of {} out of this list item", part.place));
+                let problem = Diagnostic::error(format!(
+                    "a migration cannot move the keys of {} out of this list item",
+                    part.place
+                ));
                 self.fail(problem.hint("write that file's keys here instead"), Some(&directive));
             } else {
                 (part.root, part.history.escaped) = (top, true);

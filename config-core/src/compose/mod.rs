@@ -55,7 +55,12 @@ pub(crate) struct Composer<'a> {
 }
 
 impl<'a> Composer<'a> {
-    pub(crate) fn new(world: &'a World, shape: &'static Shape, chosen: &'a [String], cache: Option<&'a mut Cache>) -> Self {
+    pub(crate) fn new(
+        world: &'a World,
+        shape: &'static Shape,
+        chosen: &'a [String],
+        cache: Option<&'a mut Cache>,
+    ) -> Self {
         Composer {
             world,
             shape,
@@ -117,14 +122,21 @@ impl<'a> Composer<'a> {
         let Some(mut layer) = self.open(input, directive) else { return };
         layer.reach = if directive.is_some() { Reach::Parent } else { Reach::Root };
         let is_whole_file = input.mount.is_root() && !input.is_value();
-        let extends = layer.document.get(layer.root, EXTENDS).filter(|_| self.shape.root().extends && is_whole_file);
-        for (reference, origin) in extends.map_or_else(Vec::new, |node| self.references(&layer, node, EXTENDS)) {
+        let extends =
+            layer.document.get(layer.root, EXTENDS).filter(|_| self.shape.root().extends && is_whole_file);
+        for (reference, origin) in
+            extends.map_or_else(Vec::new, |node| self.references(&layer, node, EXTENDS))
+        {
             let mut context = Context::new(self.world);
             let parents = source.parents(input, &reference, &mut context);
             self.out.problems.append(&mut context.said);
             match parents {
-                Ok(parents) => self.within(input, |composer| composer.add_all(&parents, source, Some(&origin))),
-                Err(error) => self.fail(Diagnostic::error(error.to_string()).on(EXTENDS.into()), Some(&origin)),
+                Ok(parents) => {
+                    self.within(input, |composer| composer.add_all(&parents, source, Some(&origin)))
+                }
+                Err(error) => {
+                    self.fail(Diagnostic::error(error.to_string()).on(EXTENDS.into()), Some(&origin))
+                }
             }
         }
         let version = input.unversioned.or(self.shape.root().unversioned);
@@ -178,19 +190,30 @@ impl<'a> Composer<'a> {
             is_repeat = !self.followed.insert(identity);
         }
         let opened = (!self.halted).then(|| input.open(self.world, self.cache.as_deref_mut()))?;
-        let layer = opened.map_err(|error| self.fail(Diagnostic::unreadable(input.place(), &error), directive)).ok()?;
+        let layer = opened
+            .map_err(|error| self.fail(Diagnostic::unreadable(input.place(), &error), directive))
+            .ok()?;
         let document = &layer.document;
-        self.repeated += if is_repeat { document.weight.max(document.source().len() / 256) } else { document.repeated };
+        self.repeated +=
+            if is_repeat { document.weight.max(document.source().len() / 256) } else { document.repeated };
         if self.repeated > limits.repeated_nodes {
-            let message = format!("{} passes the limit of {} nodes added by aliases and repeats", input.place(), limits.repeated_nodes);
+            let message = format!(
+                "{} passes the limit of {} nodes added by aliases and repeats",
+                input.place(),
+                limits.repeated_nodes
+            );
             self.halted = true;
             self.fail(Diagnostic::error(message), directive);
             return None;
         }
-        if let Some(origin) = document.flaws.first().filter(|_| !is_repeat).map(|_| Origin::within(&layer, Span::NOWHERE)) {
+        if let Some(origin) =
+            document.flaws.first().filter(|_| !is_repeat).map(|_| Origin::within(&layer, Span::NOWHERE))
+        {
             let flaws = document.flaws.iter().map(|flaw| {
                 let key = if document.broken { flaw.key.clone() } else { layer.mount.then(&flaw.key) };
-                Diagnostic::error(flaw.message.clone()).on(key).at(Origin { span: flaw.span, ..origin.clone() })
+                Diagnostic::error(flaw.message.clone())
+                    .on(key)
+                    .at(Origin { span: flaw.span, ..origin.clone() })
             });
             self.out.problems.extend(flaws);
         }
@@ -201,7 +224,11 @@ impl<'a> Composer<'a> {
     /// The text and position of each reference in a directive's value: one string, or a list of them.
     fn references(&mut self, layer: &Layer, value: NodeId, directive: &str) -> Vec<(String, Origin)> {
         let document: &Document = &layer.document;
-        let nodes = if document.kind(value) == Kind::List { document.children(value) } else { std::slice::from_ref(&value) };
+        let nodes = if document.kind(value) == Kind::List {
+            document.children(value)
+        } else {
+            std::slice::from_ref(&value)
+        };
         let file = Origin::within(layer, Span::NOWHERE);
         let mut references = Vec::new();
         for &node in nodes {
@@ -209,7 +236,10 @@ impl<'a> Composer<'a> {
             match document.kind(node) {
                 Kind::String | Kind::Plain => references.push((document.text(node).to_owned(), origin)),
                 Kind::Bare | Kind::Null if directive == EXTENDS => {}
-                _ => self.fail(Diagnostic::error(format!("`{directive}` takes a path or a list of paths")), Some(&origin)),
+                _ => self.fail(
+                    Diagnostic::error(format!("`{directive}` takes a path or a list of paths")),
+                    Some(&origin),
+                ),
             }
         }
         references

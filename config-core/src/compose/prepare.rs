@@ -13,8 +13,11 @@ impl Layer {
     /// Hides the key at a path beneath `from`, if it is there.
     pub(super) fn hide(&mut self, from: NodeId, key: &KeyPath) {
         let Some((last, parents)) = key.steps().split_last() else { return };
-        let parent = self.document.find(from, parents).filter(|parent| self.document.kind(*parent) == Kind::Map);
-        if let Some((parent, slot)) = parent.and_then(|parent| Some((parent, self.document.slot(parent, last)?))) {
+        let parent =
+            self.document.find(from, parents).filter(|parent| self.document.kind(*parent) == Kind::Map);
+        if let Some((parent, slot)) =
+            parent.and_then(|parent| Some((parent, self.document.slot(parent, last)?)))
+        {
             self.hide_key(self.document.children(parent)[slot - 1]);
         }
     }
@@ -33,8 +36,14 @@ impl Layer {
         let span = document.node(body).span;
         let mut parent = self.root;
         for step in parents.iter().chain([last]) {
-            let existing = document.find(parent, std::slice::from_ref(step)).filter(|node| document.kind(*node) == Kind::Map);
-            let child = if std::ptr::eq(step, last) { body } else { existing.unwrap_or_else(|| document.add_container(Kind::Map, &[], span)) };
+            let existing = document
+                .find(parent, std::slice::from_ref(step))
+                .filter(|node| document.kind(*node) == Kind::Map);
+            let child = if std::ptr::eq(step, last) {
+                body
+            } else {
+                existing.unwrap_or_else(|| document.add_container(Kind::Map, &[], span))
+            };
             match document.slot(parent, step) {
                 _ if document.kind(parent) != Kind::Map => return,
                 Some(slot) => document.replace_child(parent, slot, child),
@@ -51,7 +60,12 @@ impl Layer {
 impl Composer<'_> {
     /// Follows the layer's includes and migrates it, as a file of version `unstated` if it states none.
     /// Returns the node that stands for the whole config, and where the file's own root is beneath it.
-    pub(super) fn prepare(&mut self, layer: &mut Layer, input: &Input, unstated: Option<u32>) -> (NodeId, KeyPath) {
+    pub(super) fn prepare(
+        &mut self,
+        layer: &mut Layer,
+        input: &Input,
+        unstated: Option<u32>,
+    ) -> (NodeId, KeyPath) {
         let root = self.shape.root();
         // A Markdown file is an entry even if it has no front matter.
         if layer.body_key.is_some() && layer.document.kind(layer.root).is_null() && !layer.missing {
@@ -64,7 +78,13 @@ impl Composer<'_> {
         let document = Arc::clone(&layer.document);
         for (key, _) in document.pairs(layer.root) {
             let reserved = match document.text(key) {
-                "$schema" => is_whole_file || matches!(self.shape.at(&layer.mount).map(|spot| spot.shape.bare().shape), Ok(crate::shape::Shape::Struct(_))),
+                "$schema" => {
+                    is_whole_file
+                        || matches!(
+                            self.shape.at(&layer.mount).map(|spot| spot.shape.bare().shape),
+                            Ok(crate::shape::Shape::Struct(_))
+                        )
+                }
                 VERSION_KEY => root.version.is_some(),
                 EXTENDS => root.extends && is_whole_file && !layer.included,
                 PROFILES => root.profiles && is_whole_file && !layer.included,
@@ -77,15 +97,21 @@ impl Composer<'_> {
         drop(document);
         input.masks.iter().for_each(|key| layer.hide(layer.root, key));
 
-        layer.history.stated = root.version.and_then(|_| migrate::stated_version(layer, &mut self.out.problems));
+        layer.history.stated =
+            root.version.and_then(|_| migrate::stated_version(layer, &mut self.out.problems));
         layer.history.assumed = layer.history.stated.or(unstated);
-        let included = if root.include && !input.is_value() { self.open_includes(layer, input) } else { Vec::new() };
+        let included =
+            if root.include && !input.is_value() { self.open_includes(layer, input) } else { Vec::new() };
 
         let own_root = layer.root;
         let top = migrate::wrap_at_mount(layer);
         let is_empty = layer.document.children(own_root).is_empty() && layer.mount.is_root();
         let mut mount = layer.mount.clone();
-        if (root.version.is_some() || !root.migrations.is_empty()) && !is_empty && !input.is_value() && layer.document.kind(top) == Kind::Map {
+        if (root.version.is_some() || !root.migrations.is_empty())
+            && !is_empty
+            && !input.is_value()
+            && layer.document.kind(top) == Kind::Map
+        {
             let profiles = self.profile_paths(layer);
             mount = migrate::migrate(layer, top, &profiles, self.shape, self.world, &mut self.out.problems);
         }

@@ -18,7 +18,10 @@ fn parse(chosen: &str) -> (&str, bool) {
 impl Composer<'_> {
     fn profiles_node(&self, layer: &Layer) -> Option<NodeId> {
         let applies = self.shape.root().profiles && layer.mount.is_root() && !layer.included;
-        layer.document.get(layer.root, PROFILES).filter(|node| applies && !layer.document.kind(*node).is_null())
+        layer
+            .document
+            .get(layer.root, PROFILES)
+            .filter(|node| applies && !layer.document.kind(*node).is_null())
     }
 
     /// The path of each of the layer's profiles that holds keys.
@@ -39,7 +42,9 @@ impl Composer<'_> {
             return self.fail(problem, Some(&at(profiles)));
         }
         let template = Layer { history: History::default(), ..layer.clone() };
-        for (name, root) in document.pairs(profiles).filter(|(key, _)| layer.hidden.binary_search(key).is_err()) {
+        for (name, root) in
+            document.pairs(profiles).filter(|(key, _)| layer.hidden.binary_search(key).is_err())
+        {
             let name = document.text(name);
             let mut profile = Layer { root, profile: Some(name.to_owned()), ..template.clone() };
             for (key, _) in document.pairs(root) {
@@ -61,7 +66,8 @@ impl Composer<'_> {
         for chosen in self.chosen {
             self.out.layers.extend(self.profiles.iter().filter(|profile| is(profile, chosen)).cloned());
         }
-        let idle = self.profiles.drain(..).filter(|profile| !self.chosen.iter().any(|chosen| is(profile, chosen)));
+        let idle =
+            self.profiles.drain(..).filter(|profile| !self.chosen.iter().any(|chosen| is(profile, chosen)));
         self.out.idle.extend(idle);
     }
 
@@ -71,7 +77,9 @@ impl Composer<'_> {
             if !optional && !self.out.partial && !self.profile_names.iter().any(|known| known == name) {
                 let problem = Diagnostic::error(format!("no source has the profile `{name}`"));
                 let problem = problem.hint(format!("write `{name}?` if it need not exist"));
-                self.out.problems.push(problem.suggest(closest(name, self.profile_names.iter().map(String::as_str))));
+                self.out
+                    .problems
+                    .push(problem.suggest(closest(name, self.profile_names.iter().map(String::as_str))));
             }
         }
     }

@@ -77,7 +77,8 @@ impl<'t> Builder<'t> {
 
     #[inline]
     pub(super) fn scalar(&mut self, kind: Kind, text: &str, span: Span) -> Built {
-        let built = Built { id: self.detached(kind, text, span), weight: 1 + text.len() / BYTES_PER_NODE, height: 0 };
+        let built =
+            Built { id: self.detached(kind, text, span), weight: 1 + text.len() / BYTES_PER_NODE, height: 0 };
         self.document.weight += built.weight;
         self.pending.push(built.id);
         built
@@ -147,7 +148,9 @@ impl<'t> Builder<'t> {
         let mut bits = 0_u128;
         let mut suspects = keys().enumerate().filter(|(_, key)| {
             let bit = 1 << ((key.len() * 7 + usize::from(key.bytes().last().unwrap_or(0))) % 128);
-            std::mem::replace(&mut bits, bits | bit) & bit != 0
+            let seen = bits & bit != 0;
+            bits |= bit;
+            seen
         });
         let small = self.pending.len() - first <= 64;
         if small && !suspects.any(|(at, key)| keys().take(at).any(|earlier| earlier == key)) {

@@ -22,7 +22,13 @@ impl Document {
     pub(crate) fn add_scalar(&mut self, kind: Kind, text: &str, span: Span) -> NodeId {
         let start = self.text.len() + self.buffer.len();
         self.buffer.push_str(text);
-        self.push(Node { kind, directive: false, shared: false, span, content: (start..start + text.len()).into() })
+        self.push(Node {
+            kind,
+            directive: false,
+            shared: false,
+            span,
+            content: (start..start + text.len()).into(),
+        })
     }
 
     pub(crate) fn add_container(&mut self, kind: Kind, children: &[NodeId], span: Span) -> NodeId {
@@ -43,7 +49,9 @@ impl Document {
                 self.add_container(Kind::List, &children, span)
             }
             Json::Object(map) => {
-                let pair = |(key, item): (&String, _)| [self.add_scalar(Kind::String, key, span), self.add_json(item, span)];
+                let pair = |(key, item): (&String, _)| {
+                    [self.add_scalar(Kind::String, key, span), self.add_json(item, span)]
+                };
                 let children: Vec<_> = map.iter().flat_map(pair).collect();
                 self.add_container(Kind::Map, &children, span)
             }
@@ -54,7 +62,8 @@ impl Document {
     pub(crate) fn add_copy(&mut self, other: &Document, id: NodeId, span: Span) -> NodeId {
         match other.kind(id) {
             kind @ (Kind::List | Kind::Map) => {
-                let children: Vec<_> = other.children(id).iter().map(|&c| self.add_copy(other, c, span)).collect();
+                let children: Vec<_> =
+                    other.children(id).iter().map(|&c| self.add_copy(other, c, span)).collect();
                 self.add_container(kind, &children, span)
             }
             kind => self.add_scalar(kind, other.text(id), span),
@@ -86,7 +95,8 @@ impl Document {
             range.start = self.links.len() - range.len();
         }
         self.links.extend(more);
-        let directive = self.kind(id) == Kind::Map && more.iter().step_by(2).any(|&k| self.text(k).starts_with('$'));
+        let directive =
+            self.kind(id) == Kind::Map && more.iter().step_by(2).any(|&k| self.text(k).starts_with('$'));
         self.has_directives |= directive;
         let node = &mut self.nodes[id as usize];
         node.directive |= directive;

@@ -17,7 +17,10 @@ pub(crate) fn decode(bytes: Vec<u8>) -> (String, Option<Flaw>) {
 
 fn checked(text: String, malformed: bool, encoding: &'static Encoding) -> (String, Option<Flaw>) {
     let flaw = if let Some(at) = text.find('\0') {
-        Some(Flaw::new(at..at + 1, "this holds a NUL byte, as UTF-16 without a BOM does; save the file as UTF-8"))
+        Some(Flaw::new(
+            at..at + 1,
+            "this holds a NUL byte, as UTF-16 without a BOM does; save the file as UTF-8",
+        ))
     } else if malformed {
         let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
         Some(Flaw::new(at..at, format!("this is not valid {}; save the file as UTF-8", encoding.name())))

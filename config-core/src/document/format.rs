@@ -102,7 +102,8 @@ fn markdown(builder: &mut Builder<'_>) -> Result<(), Flaw> {
     if !body.is_empty() {
         let start = text.len() - text[after..].trim_start().len();
         let lines = body.replace("\r\n", "\n").replace('\r', "\n");
-        builder.document.body = Some(builder.detached(Kind::String, &lines, (start..start + body.len()).into()));
+        builder.document.body =
+            Some(builder.detached(Kind::String, &lines, (start..start + body.len()).into()));
     }
     Ok(())
 }
@@ -117,7 +118,9 @@ pub(crate) fn front_matter(text: &str) -> Result<Option<(Range<usize>, usize)>, 
         let end = start + line.len();
         end + usize::from(line.ends_with('\r') && text[end..].starts_with('\n'))
     };
-    let Some((_, opening)) = lines.next().filter(|(_, line)| line.trim_end() == "---") else { return Ok(None) };
+    let Some((_, opening)) = lines.next().filter(|(_, line)| line.trim_end() == "---") else {
+        return Ok(None);
+    };
     match lines.find(|(_, line)| line.trim() == "---") {
         Some((start, closing)) => Ok(Some((after(0, opening)..start, after(start, closing)))),
         None => Err(Flaw::new(0..3, "this front matter is never closed; end it with a line of `---`")),

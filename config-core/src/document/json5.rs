@@ -43,7 +43,9 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
                 builder.close(span.end);
                 Expect::CommaOrEnd
             }
-            (Expect::KeyOrEnd, Token::String(key), _) => scalar(builder, Kind::String, key, span, Expect::Colon),
+            (Expect::KeyOrEnd, Token::String(key), _) => {
+                scalar(builder, Kind::String, key, span, Expect::Colon)
+            }
             (Expect::KeyOrEnd, Token::Word(_) | Token::Boolean(_) | Token::Null | Token::Number(_), _) => {
                 scalar(builder, Kind::String, written, span, Expect::Colon)
             }
@@ -57,7 +59,9 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
                 Token::Word(_) => return Err(Flaw::new(span, "invalid JSON5: text must be in quotes")),
                 _ => return Err(unexpected(expect, parent, span, "")),
             },
-            (_, Token::Number(_), _) => return Err(unexpected(expect, parent, span, &source[..span.range().start])),
+            (_, Token::Number(_), _) => {
+                return Err(unexpected(expect, parent, span, &source[..span.range().start]));
+            }
             _ => return Err(unexpected(expect, parent, span, "")),
         };
     }

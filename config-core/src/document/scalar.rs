@@ -18,7 +18,11 @@ pub(crate) enum NotNumber {
 
 pub(crate) fn boolean(text: &str) -> Option<bool> {
     let among = |words: [&str; 4]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
-    if among(["true", "yes", "on", "1"]) { Some(true) } else { among(["false", "no", "off", "0"]).then_some(false) }
+    if among(["true", "yes", "on", "1"]) {
+        Some(true)
+    } else {
+        among(["false", "no", "off", "0"]).then_some(false)
+    }
 }
 
 /// Whether text is a boolean of YAML 1.2.
@@ -45,7 +49,13 @@ pub(crate) fn integer(text: &str) -> Result<(bool, u128), NotNumber> {
         Some("0x" | "0X") => (16, &digits[2..]),
         Some("0o") => (8, &digits[2..]),
         Some("0b") => (2, &digits[2..]),
-        _ => (10, digits.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|b| b == b'0')).map_or(&*digits, |s| s.0)),
+        _ => (
+            10,
+            digits
+                .split_once('.')
+                .filter(|(_, zeros)| zeros.bytes().all(|b| b == b'0'))
+                .map_or(&*digits, |s| s.0),
+        ),
     };
     if body.is_empty() || !body.chars().all(|c| c.is_digit(radix)) {
         let float = decimal(&digits)?;
@@ -62,7 +72,8 @@ pub(crate) fn integer(text: &str) -> Result<(bool, u128), NotNumber> {
 }
 
 fn decimal(digits: &str) -> Result<f64, NotNumber> {
-    let endless = ["inf", "infinity", "nan"].iter().any(|w| digits.trim_start_matches('.').eq_ignore_ascii_case(w));
+    let endless =
+        ["inf", "infinity", "nan"].iter().any(|w| digits.trim_start_matches('.').eq_ignore_ascii_case(w));
     match digits.parse::<f64>() {
         _ if endless => Err(NotNumber::NotFinite),
         _ if digits.starts_with(['-', '+']) => Err(NotNumber::Text),
@@ -100,7 +111,9 @@ pub(crate) fn free_form(kind: Kind, text: &str) -> Result<Json, NotNumber> {
     let numeric = unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.') && !text.contains('_');
     Ok(match kind {
         Kind::Bare | Kind::Null => Json::Null,
-        _ if kind == Kind::Bool || (untyped && is_true_or_false(text)) => Json::Bool(text.starts_with(['t', 'T'])),
+        _ if kind == Kind::Bool || (untyped && is_true_or_false(text)) => {
+            Json::Bool(text.starts_with(['t', 'T']))
+        }
         _ if kind == Kind::Number || (untyped && numeric) => match number(text) {
             Ok(number) => Json::Number(number),
             Err(NotNumber::NotFinite) if kind == Kind::Number || unsigned.starts_with('.') => {

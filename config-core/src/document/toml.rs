@@ -15,8 +15,9 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
     } else {
         source
     };
-    let root = DeTable::parse(text)
-        .map_err(|error| Flaw::new(error.span().unwrap_or_default(), format!("invalid TOML: {}", error.message())))?;
+    let root = DeTable::parse(text).map_err(|error| {
+        Flaw::new(error.span().unwrap_or_default(), format!("invalid TOML: {}", error.message()))
+    })?;
     let span = root.span().into();
     value(builder, DeValue::Table(root.into_inner()), span)
 }

@@ -22,10 +22,16 @@ pub(super) fn parse(builder: &mut Builder<'_>, range: Range<usize>) -> Result<()
         let bytes = span.byte_range().unwrap_or_default();
         let span = Span::from(base + bytes.start..base + bytes.end);
         match (&event, later_document) {
-            (Event::DocumentStart { .. }, _) if !yaml.builder.pending.is_empty() => later_document = Some(span),
+            (Event::DocumentStart { .. }, _) if !yaml.builder.pending.is_empty() => {
+                later_document = Some(span)
+            }
             // A `---` with nothing after it hides nothing.
-            (Event::Scalar { value, style: ScalarStyle::Plain, .. }, Some(_)) if is_bare(value, span) => {}
-            (Event::Scalar { .. } | Event::MappingStart { .. } | Event::SequenceStart { .. }, Some(start)) => {
+            (Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. }, Some(_))
+                if is_bare(value, span) => {}
+            (
+                Event::Scalar { .. } | Event::MappingStart { .. } | Event::SequenceStart { .. },
+                Some(start),
+            ) => {
                 return Err(Flaw::new(start, "a second YAML document starts here; a config file holds one"));
             }
             _ => yaml.take(event, span)?,
@@ -61,16 +67,19 @@ impl Yaml<'_, '_> {
         match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let kind = match (core_tag(tag.as_deref(), span)?, style) {
-                    (Some("int" | "float" | "bool" | "null" | "merge"), _) | (None, ScalarStyle::Plain) => {
-                        self.plain(&value, span)?
-                    }
+                    (Some("int" | "float" | "bool" | "null" | "merge"), _)
+                    | (None, ScalarStyle::Plain { .. }) => self.plain(&value, span)?,
                     _ => Kind::String,
                 };
                 let built = self.builder.scalar(kind, if kind == Kind::Bare { "" } else { &value }, span);
                 self.anchor(anchor_id, built);
             }
-            Event::MappingStart { anchor_id, tag, .. } => self.start(Kind::Map, anchor_id, tag.as_deref(), span)?,
-            Event::SequenceStart { anchor_id, tag, .. } => self.start(Kind::List, anchor_id, tag.as_deref(), span)?,
+            Event::MappingStart { anchor_id, tag, .. } => {
+                self.start(Kind::Map, anchor_id, tag.as_deref(), span)?
+            }
+            Event::SequenceStart { anchor_id, tag, .. } => {
+                self.start(Kind::List, anchor_id, tag.as_deref(), span)?
+            }
             Event::MappingEnd { .. } | Event::SequenceEnd { .. } => {
                 let (anchor_id, merges) = self.open.pop().unwrap_or_default();
                 if merges {
@@ -119,7 +128,10 @@ impl Yaml<'_, '_> {
 
     fn refuse_as_key(&self, span: Span) -> Result<(), Flaw> {
         if self.builder.expects_key() {
-            return Err(Flaw::new(span, "a list or map cannot be a key; quote text that starts with `{` or `[`"));
+            return Err(Flaw::new(
+                span,
+                "a list or map cannot be a key; quote text that starts with `{` or `[`",
+            ));
         }
         Ok(())
     }
@@ -148,11 +160,15 @@ impl Yaml<'_, '_> {
             }
         }
         builder.drop_repeated_keys();
-        let mut seen: HashSet<&str> = builder.pending[first..].iter().step_by(2).map(|&k| builder.text(k)).collect();
+        let mut seen: HashSet<&str> =
+            builder.pending[first..].iter().step_by(2).map(|&k| builder.text(k)).collect();
         let mut inherited = Vec::new();
         for source in sources {
             if builder.document.kind(source) != Kind::Map {
-                return Err(Flaw::new(builder.document.node(source).span, "`<<` takes a map or a list of maps"));
+                return Err(Flaw::new(
+                    builder.document.node(source).span,
+                    "`<<` takes a map or a list of maps",
+                ));
             }
             let lacking = builder.document.pairs(source).filter(|&(key, _)| seen.insert(builder.text(key)));
             inherited.extend(lacking.flat_map(|(key, value)| [key, value]));
@@ -165,7 +181,8 @@ impl Yaml<'_, '_> {
 
 fn core_tag(tag: Option<&Tag>, span: Span) -> Result<Option<&str>, Flaw> {
     let Some(tag) = tag else { return Ok(None) };
-    let unknown = || Flaw::new(span, "YAML reads a leading `!` as a tag, and this one is unknown; quote the text");
+    let unknown =
+        || Flaw::new(span, "YAML reads a leading `!` as a tag, and this one is unknown; quote the text");
     tag.core_suffix().map(Some).ok_or_else(unknown)
 }
 

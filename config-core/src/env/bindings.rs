@@ -43,9 +43,17 @@ fn shared(name: &str, keys: &[KeyPath]) -> Diagnostic {
 }
 
 /// The layer in which the variable `name` sets `key` beneath `root`, if it is set. A secret may come from `NAME_FILE`.
-pub(crate) fn bound(world: &World, root: &'static Shape, secret: bool, name: &str, key: &KeyPath) -> Made<Option<Layer>> {
+pub(crate) fn bound(
+    world: &World,
+    root: &'static Shape,
+    secret: bool,
+    name: &str,
+    key: &KeyPath,
+) -> Made<Option<Layer>> {
     let Ok(spot) = root.at(key) else {
-        return Err(Diagnostic::error(format!("variable {name} is bound to `{key}`, which is not a key")).into());
+        return Err(
+            Diagnostic::error(format!("variable {name} is bound to `{key}`, which is not a key")).into()
+        );
     };
     let file_name = (secret || spot.secret || spot.shape.bare().secret).then(|| format!("{name}{FROM_FILE}"));
     let file = file_name.and_then(|file_name| Some((world.vars.set(&file_name)?, file_name)));
@@ -55,21 +63,31 @@ pub(crate) fn bound(world: &World, root: &'static Shape, secret: bool, name: &st
         (None, Some((path, file_name))) => {
             let text = Context::new(world).read(&path.value).map_err(|error| {
                 // The "path" is a secret if someone put the value itself there.
-                let place = if Path::new(&path.value).is_absolute() { path.value.as_str() } else { "the file that it names" };
+                let place = if Path::new(&path.value).is_absolute() {
+                    path.value.as_str()
+                } else {
+                    "the file that it names"
+                };
                 problem(&file_name, &path, format!("cannot read {place}: {error}")).on(key.clone())
             })?;
             let value = text.trim_end_matches(['\n', '\r']).to_owned();
             layer(world, spot.shape, &file_name, Var { value, ..path }, key).map(Some)
         }
         (Some(var), Some((_, file_name))) => {
-            Err(problem(name, &var, format!("{name} and {file_name} are both set; keep one")).on(key.clone()).into())
+            Err(problem(name, &var, format!("{name} and {file_name} are both set; keep one"))
+                .on(key.clone())
+                .into())
         }
     }
 }
 
 fn layer(world: &World, shape: &'static Shape, name: &str, var: Var, key: &KeyPath) -> Made<Layer> {
     let mut document = Document::empty(String::new());
-    let value = if var.is_text { typed_value(&mut document, &var.value, shape, world.limits()) } else { Err("this is not valid Unicode".into()) };
+    let value = if var.is_text {
+        typed_value(&mut document, &var.value, shape, world.limits())
+    } else {
+        Err("this is not valid Unicode".into())
+    };
     let value = value.map_err(|message| problem(name, &var, message).on(key.clone()))?;
     document.root = document.wrap(key.steps(), value, Kind::Typed, Span::NOWHERE);
     Ok(Layer::new(document, Place::Variable(name.to_owned(), var.line)))
@@ -91,7 +109,8 @@ fn prefixed(world: &World, root: &'static Shape, prefix: &str) -> Vec<Made<Layer
     for (name, var) in &vars {
         let mut matched = (name.as_str(), keys_of(name));
         if let Some(stem) = name.strip_suffix(FROM_FILE).filter(|stem| stem.len() > prefix.len()) {
-            let secrets: Vec<_> = keys_of(stem).into_iter().filter(|key| root.at(key).is_ok_and(|spot| spot.secret)).collect();
+            let secrets: Vec<_> =
+                keys_of(stem).into_iter().filter(|key| root.at(key).is_ok_and(|spot| spot.secret)).collect();
             if matched.1.is_empty() {
                 matched = (stem, secrets);
             }
@@ -100,10 +119,14 @@ fn prefixed(world: &World, root: &'static Shape, prefix: &str) -> Vec<Made<Layer
             (_, []) => unmatched.push((name, var)),
             (stem, [key]) => {
                 if let Some(other) = named.insert(key.clone(), stem).filter(|other| *other != stem) {
-                    made.push(Err(problem(name, var, format!("{other} sets this key too; keep one")).on(key.clone()).into()));
+                    made.push(Err(problem(name, var, format!("{other} sets this key too; keep one"))
+                        .on(key.clone())
+                        .into()));
                 }
             }
-            (_, keys) => made.push(Err(shared(name, keys).hint("write `__` between a section and its key").into())),
+            (_, keys) => {
+                made.push(Err(shared(name, keys).hint("write `__` between a section and its key").into()))
+            }
         }
     }
     made.extend(named.iter().filter_map(|(key, name)| bound(world, root, false, name, key).transpose()));
@@ -120,11 +143,18 @@ fn near_misses(root: &'static Shape, prefix: &str, unmatched: &[(&String, &Var)]
         names.push(name_of(prefix, fixed.path));
         explicit.extend(fixed.field.rules().env.iter().map(|binding| binding.name));
     });
-    let unbound = unmatched.iter().filter(|(name, _)| !explicit.contains(&name.trim_end_matches(FROM_FILE)) && !explicit.contains(&name.as_str()));
+    let unbound = unmatched.iter().filter(|(name, _)| {
+        !explicit.contains(&name.trim_end_matches(FROM_FILE)) && !explicit.contains(&name.as_str())
+    });
     let warning = |(name, var): &(&String, &Var)| {
-        let meant = crate::shape::closest(&name[prefix.len()..], names.iter().map(|known| &known[prefix.len()..]))?;
+        let meant =
+            crate::shape::closest(&name[prefix.len()..], names.iter().map(|known| &known[prefix.len()..]))?;
         let origin = Origin::of(Place::Variable((*name).clone(), var.line.clone()));
-        Some(Diagnostic::warning(format!("{name} sets no key")).at(origin).suggest(Some(format!("{prefix}{meant}"))))
+        Some(
+            Diagnostic::warning(format!("{name} sets no key"))
+                .at(origin)
+                .suggest(Some(format!("{prefix}{meant}"))),
+        )
     };
     unbound.filter_map(warning).collect()
 }
@@ -132,14 +162,19 @@ fn near_misses(root: &'static Shape, prefix: &str, unmatched: &[(&String, &Var)]
 /// Drops what Kubernetes sets for a service `S`: `S_PORT=tcp://...`, `S_PORT_80_TCP...` and `S_SERVICE_...`.
 fn drop_service_links(vars: &mut BTreeMap<String, Var>) {
     let is_link = |value: &str| {
-        let address = value.split_once("://").filter(|(protocol, _)| matches!(*protocol, "tcp" | "udp" | "sctp"));
+        let address =
+            value.split_once("://").filter(|(protocol, _)| matches!(*protocol, "tcp" | "udp" | "sctp"));
         address.is_some_and(|(_, address)| address.parse::<std::net::SocketAddr>().is_ok())
     };
     let linked = vars.iter().filter(|(_, var)| is_link(&var.value));
-    let services: Vec<String> = linked.filter_map(|(name, _)| Some(name.strip_suffix("_PORT")?.to_owned())).collect();
+    let services: Vec<String> =
+        linked.filter_map(|(name, _)| Some(name.strip_suffix("_PORT")?.to_owned())).collect();
     let belongs = |rest: &str| {
-        let numbered = rest.strip_prefix("_PORT_").is_some_and(|port| port.starts_with(|c: char| c.is_ascii_digit()));
+        let numbered =
+            rest.strip_prefix("_PORT_").is_some_and(|port| port.starts_with(|c: char| c.is_ascii_digit()));
         numbered || rest == "_PORT" || rest == "_SERVICE_HOST" || rest.starts_with("_SERVICE_PORT")
     };
-    vars.retain(|name, _| !services.iter().any(|service| name.strip_prefix(service.as_str()).is_some_and(belongs)));
+    vars.retain(|name, _| {
+        !services.iter().any(|service| name.strip_prefix(service.as_str()).is_some_and(belongs))
+    });
 }

@@ -30,9 +30,14 @@ pub(crate) fn interpolate(text: &str, dialect: Interpolation, world: &World) -> 
             continue;
         }
         expanded.text.push_str(before);
-        let var = world.vars.get(name).filter(|var| !var.value.is_empty() || (dialect.allow_empty && fallback.is_none()));
+        let var = world
+            .vars
+            .get(name)
+            .filter(|var| !var.value.is_empty() || (dialect.allow_empty && fallback.is_none()));
         match (var, fallback) {
-            (Some(var), _) if !var.is_text => expanded.problems.push(Diagnostic::error(format!("variable {name} is not valid Unicode"))),
+            (Some(var), _) if !var.is_text => {
+                expanded.problems.push(Diagnostic::error(format!("variable {name} is not valid Unicode")))
+            }
             (Some(var), _) => {
                 expanded.text.push_str(&var.value);
                 expanded.used.push((name.to_owned(), var.value));
@@ -45,7 +50,9 @@ pub(crate) fn interpolate(text: &str, dialect: Interpolation, world: &World) -> 
         }
         let limit = world.limits().most_bytes();
         if expanded.text.len() > limit {
-            expanded.problems.push(Diagnostic::error(format!("`${{...}}` makes this longer than the limit of {limit} bytes")));
+            expanded.problems.push(Diagnostic::error(format!(
+                "`${{...}}` makes this longer than the limit of {limit} bytes"
+            )));
             break;
         }
     }
@@ -55,12 +62,20 @@ pub(crate) fn interpolate(text: &str, dialect: Interpolation, world: &World) -> 
 
 fn missing(name: &str, dialect: Interpolation) -> Diagnostic {
     // Under `any_name`, what looks like a name may be a part of a password.
-    let name = if name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.:".contains(&b)) { name } else { "in `${...}`" };
+    let name = if name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.:".contains(&b)) {
+        name
+    } else {
+        "in `${...}`"
+    };
     if dialect.keep_missing {
         return Diagnostic::warning(format!("variable {name} is not set, so its placeholder stays as text"));
     }
     let problem = Diagnostic::error(format!("variable {name} is not set, or is empty"));
-    if dialect.no_escape { problem } else { problem.hint(format!("set it, or write `$${{{name}}}` for the text itself")) }
+    if dialect.no_escape {
+        problem
+    } else {
+        problem.hint(format!("set it, or write `$${{{name}}}` for the text itself"))
+    }
 }
 
 /// The name, fallback and length of the placeholder that `text` starts with.
@@ -68,7 +83,12 @@ fn placeholder(text: &str, dialect: Interpolation) -> Option<(&str, Option<&str>
     let inside = &text[2..];
     let in_name = |c: char| match dialect {
         Interpolation { any_name: true, .. } => c != '}',
-        Interpolation { upper_case, .. } => c == '_' || c.is_ascii_digit() || c.is_ascii_uppercase() || (!upper_case && c.is_ascii_lowercase()),
+        Interpolation { upper_case, .. } => {
+            c == '_'
+                || c.is_ascii_digit()
+                || c.is_ascii_uppercase()
+                || (!upper_case && c.is_ascii_lowercase())
+        }
     };
     let (name, tail) = inside.split_at(inside.find(|c| !in_name(c))?);
     if name.is_empty() || (!dialect.any_name && name.starts_with(|c: char| c.is_ascii_digit())) {

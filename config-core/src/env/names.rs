@@ -8,7 +8,11 @@ fn spell(key: &str) -> impl Iterator<Item = char> {
     let previous = std::iter::once('_').chain(key.chars());
     key.chars().zip(previous).flat_map(|(c, previous)| {
         let starts_word = c.is_uppercase() && (previous.is_lowercase() || previous.is_ascii_digit());
-        starts_word.then_some('_').into_iter().chain([if c.is_alphanumeric() { c.to_ascii_uppercase() } else { '_' }])
+        starts_word.then_some('_').into_iter().chain([if c.is_alphanumeric() {
+            c.to_ascii_uppercase()
+        } else {
+            '_'
+        }])
     })
 }
 
@@ -20,7 +24,9 @@ pub(crate) fn name_of(prefix: &str, path: &[&str]) -> String {
 
 /// What follows `key` at the start of `name`, if a joint or the end does.
 fn after<'n>(name: &'n str, key: &str) -> Option<&'n str> {
-    if key.as_bytes().first().is_some_and(|first| first.is_ascii_alphanumeric() && name.as_bytes().first() != Some(&first.to_ascii_uppercase())) {
+    if key.as_bytes().first().is_some_and(|first| {
+        first.is_ascii_alphanumeric() && name.as_bytes().first() != Some(&first.to_ascii_uppercase())
+    }) {
         return None;
     }
     let rest = spell(key).try_fold(name, |rest, c| rest.strip_prefix(c))?;
@@ -37,7 +43,10 @@ pub(crate) fn keys_named(shape: &'static Shape, rest: &str, path: &mut Vec<Step>
         }
         return;
     }
-    let Some(name) = rest.strip_prefix("__").or(rest.strip_prefix('_')).filter(|_| path.len() < DEEPEST) else { return };
+    let Some(name) = rest.strip_prefix("__").or(rest.strip_prefix('_')).filter(|_| path.len() < DEEPEST)
+    else {
+        return;
+    };
     let known = found.len();
     let mut descend = |step: Step, child: &'static Shape, rest: &str, found: &mut Vec<KeyPath>| {
         path.push(step);
@@ -71,9 +80,17 @@ pub(crate) struct Fixed<'p> {
 
 /// Visits every field that is outside every list and map. A recursive type is entered once.
 pub(crate) fn each_fixed(root: &'static Shape, visit: &mut dyn FnMut(Fixed<'_>)) {
-    fn walk(shape: &'static Shape, path: &mut Vec<&'static str>, open: &mut Vec<*const Shape>, visit: &mut dyn FnMut(Fixed<'_>)) {
+    fn walk(
+        shape: &'static Shape,
+        path: &mut Vec<&'static str>,
+        open: &mut Vec<*const Shape>,
+        visit: &mut dyn FnMut(Fixed<'_>),
+    ) {
         let shape = shape.core().shape;
-        if !matches!(shape, Shape::Struct(_) | Shape::Enum(_)) || open.contains(&std::ptr::from_ref(shape)) || open.len() > 32 {
+        if !matches!(shape, Shape::Struct(_) | Shape::Enum(_))
+            || open.contains(&std::ptr::from_ref(shape))
+            || open.len() > 32
+        {
             return;
         }
         open.push(shape);
@@ -88,7 +105,9 @@ pub(crate) fn each_fixed(root: &'static Shape, visit: &mut dyn FnMut(Fixed<'_>))
                 }
             }
             Shape::Enum(choice) => {
-                for (word, content) in choice.variants.iter().filter_map(|variant| Some((variant.word, variant.content?))) {
+                for (word, content) in
+                    choice.variants.iter().filter_map(|variant| Some((variant.word, variant.content?)))
+                {
                     path.extend((choice.tagging == crate::shape::Tagging::External).then_some(word));
                     walk(content(), path, open, visit);
                     path.truncate(depth);

@@ -8,14 +8,23 @@ use crate::report::Diagnostic;
 use crate::shape::{Class, Scalar, Shape};
 
 /// Adds the value that `text` means for a key of this shape: JSON5 for a list or map, `a,b` for a list, else the text.
-pub(crate) fn typed_value(document: &mut Document, text: &str, shape: &'static Shape, limits: &Limits) -> Result<NodeId, String> {
+pub(crate) fn typed_value(
+    document: &mut Document,
+    text: &str,
+    shape: &'static Shape,
+    limits: &Limits,
+) -> Result<NodeId, String> {
     let (trimmed, bare) = (text.trim(), shape.bare());
-    let needs_list = matches!(bare.shape, Shape::List(_)) || (shape.accepts(Class::List) && !shape.accepts(Class::Scalar));
+    let needs_list =
+        matches!(bare.shape, Shape::List(_)) || (shape.accepts(Class::List) && !shape.accepts(Class::Scalar));
     let is_text = matches!(bare.shape, Shape::Scalar(Scalar::String | Scalar::Path));
     if trimmed == "null" && (bare.optional || matches!(bare.shape, Shape::Any)) && !is_text {
         return Ok(document.add_scalar(Kind::Null, trimmed, Span::NOWHERE));
     }
-    let bracketed = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).filter(|_| shape.accepts(Class::List));
+    let bracketed = trimmed
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'))
+        .filter(|_| shape.accepts(Class::List));
     let braced = trimmed.starts_with('{') && (shape.accepts(Class::Map) || needs_list);
     let words = bracketed.filter(|inside| !inside.replace("${", "").contains(['"', '\'', '[', '{']));
     if bracketed.is_some() || braced {
@@ -23,7 +32,9 @@ pub(crate) fn typed_value(document: &mut Document, text: &str, shape: &'static S
         match parsed.flaws.first() {
             None => return Ok(document.add_copy(&parsed, parsed.root, Span::NOWHERE)),
             Some(_) if words.is_some() => {}
-            Some(flaw) if needs_list || !shape.accepts(Class::Scalar) || !parsed.broken => return Err(flaw.message.clone()),
+            Some(flaw) if needs_list || !shape.accepts(Class::Scalar) || !parsed.broken => {
+                return Err(flaw.message.clone());
+            }
             Some(_) => {}
         }
     }
@@ -36,7 +47,11 @@ pub(crate) fn typed_value(document: &mut Document, text: &str, shape: &'static S
 }
 
 /// The layer for `key=value` or `key+=value`.
-pub(crate) fn override_layer(assignment: &str, root: &'static Shape, limits: &Limits) -> Result<Layer, Box<Diagnostic>> {
+pub(crate) fn override_layer(
+    assignment: &str,
+    root: &'static Shape,
+    limits: &Limits,
+) -> Result<Layer, Box<Diagnostic>> {
     let refuse = |message: String| Diagnostic::error(message).at(Origin::of(Place::Override));
     let (key, rest) = parse_prefix(assignment, &["=", "+="]).map_err(|error| refuse(error.to_string()))?;
     let (lists, text) = match rest.split_once('=') {
@@ -52,7 +67,8 @@ pub(crate) fn override_layer(assignment: &str, root: &'static Shape, limits: &Li
         shape = <Vec<serde_json::Value> as crate::Setting>::shape();
     }
     let mut document = Document::empty(String::new());
-    let mut value = typed_value(&mut document, text, shape, limits).map_err(|message| refuse(message).on(key.clone()))?;
+    let mut value =
+        typed_value(&mut document, text, shape, limits).map_err(|message| refuse(message).on(key.clone()))?;
     if lists == Lists::Append && document.kind(value) == Kind::Map {
         value = document.add_container(Kind::List, &[value], Span::NOWHERE);
     }

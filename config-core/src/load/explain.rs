@@ -98,7 +98,8 @@ impl Explainer {
                 items.iter().enumerate().for_each(|(index, item)| self.leaves(item, key.join(index), out));
             }
             _ => {
-                let at = |printed| key.steps().iter().try_fold(printed, |value, step: &Step| child(value, step));
+                let at =
+                    |printed| key.steps().iter().try_fold(printed, |value, step: &Step| child(value, step));
                 let computed = at(&self.finished) != at(&self.unfinished);
                 let seen = self.trace.keys.get(&key).cloned().unwrap_or_default();
                 out.push(Provenance { key, value: value.clone(), computed, seen });
@@ -151,7 +152,10 @@ impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.values.as_slice() {
             [only] if only.key == self.asked => only.fmt(f),
-            values => values.iter().enumerate().try_for_each(|(at, value)| write!(f, "{}{value:?}", if at > 0 { "\n" } else { "" })),
+            values => values
+                .iter()
+                .enumerate()
+                .try_for_each(|(at, value)| write!(f, "{}{value:?}", if at > 0 { "\n" } else { "" })),
         }
     }
 }

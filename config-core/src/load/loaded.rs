@@ -32,7 +32,13 @@ impl<T: LayeredConfig> Loaded<T> {
         let problems = stack.diagnose(found.problems, &|| stack.trace::<T>());
         match value {
             _ if problems.iter().any(Diagnostic::is_error) => Err(Error(problems)),
-            Some(value) => Ok(Loaded { value, stack, warnings: problems, substitutions: found.substitutions, explainer: OnceLock::new() }),
+            Some(value) => Ok(Loaded {
+                value,
+                stack,
+                warnings: problems,
+                substitutions: found.substitutions,
+                explainer: OnceLock::new(),
+            }),
             None => Err(Error::new("the configuration could not be resolved")),
         }
     }
@@ -83,7 +89,12 @@ impl<T: LayeredConfig> Loaded<T> {
         let explainer = self.explainer.get_or_init(|| {
             let (read, found) = self.stack.read::<T>(true);
             let unfinished = read.map(|value| self.stack.versioned(value.print(&Printer::REVEALING)));
-            Explainer::new(found.trace.unwrap_or_default(), self.to_masked(), self.to_revealed(), unfinished.unwrap_or_default())
+            Explainer::new(
+                found.trace.unwrap_or_default(),
+                self.to_masked(),
+                self.to_revealed(),
+                unfinished.unwrap_or_default(),
+            )
         });
         explainer.explain(self.stack.shape, &key.parse()?)
     }
@@ -104,10 +115,16 @@ impl Stack {
 fn restore(printed: &mut Json, substitution: &Substitution) {
     let Some((last, parents)) = substitution.key.steps().split_last() else { return };
     let parent = parents.iter().try_fold(printed, |value, step| child_mut(value, step));
-    let is_it = |item: &Json| item.as_str().map_or_else(|| item.to_string() == substitution.expanded, |text| text == substitution.expanded);
+    let is_it = |item: &Json| {
+        item.as_str()
+            .map_or_else(|| item.to_string() == substitution.expanded, |text| text == substitution.expanded)
+    };
     let target = match parent {
         // A set, or a hook, may have moved the item.
-        Some(Json::Array(items)) if !last.index().and_then(|index| items.get(index)).is_some_and(is_it) && items.iter().any(is_it) => {
+        Some(Json::Array(items))
+            if !last.index().and_then(|index| items.get(index)).is_some_and(is_it)
+                && items.iter().any(is_it) =>
+        {
             items.iter_mut().find(|item| is_it(item))
         }
         Some(parent) => child_mut(parent, last),
@@ -133,17 +150,38 @@ pub(crate) fn child<'v>(value: &'v Json, step: &Step) -> Option<&'v Json> {
 }
 
 /// The value at a key of a printed config, and the key as the trace spells it. A declared key that is unset is null.
-pub(crate) fn lookup<'v>(printed: &'v Json, shape: &'static Shape, key: &KeyPath) -> Result<(&'v Json, KeyPath), Error> {
+pub(crate) fn lookup<'v>(
+    printed: &'v Json,
+    shape: &'static Shape,
+    key: &KeyPath,
+) -> Result<(&'v Json, KeyPath), Error> {
     let (mut value, mut found) = (printed, KeyPath::default());
     for step in shape.canonical(key).steps() {
-        let is_entry = shape.at(&found).is_ok_and(|spot| !matches!(spot.shape.bare().shape, Shape::Struct(_) | Shape::Enum(_)));
-        let spelt = if value.is_array() { step.index().map_or(step.clone(), Step::Index) } else { Step::Key(step.key().into()) };
+        let is_entry = shape
+            .at(&found)
+            .is_ok_and(|spot| !matches!(spot.shape.bare().shape, Shape::Struct(_) | Shape::Enum(_)));
+        let spelt = if value.is_array() {
+            step.index().map_or(step.clone(), Step::Index)
+        } else {
+            Step::Key(step.key().into())
+        };
         value = match (child(value, step), shape.at(key)) {
             (Some(child), _) => child,
-            (None, Err(undeclared)) => return Err(Diagnostic::error("unknown key").on(key.clone()).suggest(undeclared.suggestion).into()),
+            (None, Err(undeclared)) => {
+                return Err(Diagnostic::error("unknown key")
+                    .on(key.clone())
+                    .suggest(undeclared.suggestion)
+                    .into());
+            }
             (None, Ok(_)) if is_entry || value.is_array() => {
-                let meant = closest(&step.key(), value.as_object().into_iter().flatten().map(|(key, _)| key.as_str()));
-                return Err(Diagnostic::error("there is no such entry").on(found.join(spelt)).suggest(meant).into());
+                let meant = closest(
+                    &step.key(),
+                    value.as_object().into_iter().flatten().map(|(key, _)| key.as_str()),
+                );
+                return Err(Diagnostic::error("there is no such entry")
+                    .on(found.join(spelt))
+                    .suggest(meant)
+                    .into());
             }
             (None, Ok(_)) => &Json::Null,
         };

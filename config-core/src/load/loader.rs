@@ -1,12 +1,11 @@
 //! The builder that says what a load reads.
 
-use std::io::{IsTerminal, Write};
 use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Loaded, Stack};
-use crate::report::{Diagnostic, Error};
+use crate::report::{Diagnostic, Error, to_stderr};
 use crate::shape::Unknown;
 use crate::source::{Cache, Input, Source};
 use crate::world::{Files, Surroundings};
@@ -38,14 +37,9 @@ pub(crate) struct Plan {
 impl Plan {
     /// Hands each warning to the handler, or without one, to stderr.
     pub(crate) fn warn(&self, warnings: &[Diagnostic]) {
-        for warning in warnings {
-            let mut stderr = std::io::stderr();
-            // A closed stderr must not fail the load.
-            let _ = match &self.on_warning {
-                Some(handler) => Ok(handler(warning)),
-                None if stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none() => writeln!(stderr, "{warning:#}"),
-                None => stderr.write_all(format!("{warning}\n").as_bytes()),
-            };
+        match &self.on_warning {
+            Some(handler) => warnings.iter().for_each(&**handler),
+            None => to_stderr(warnings),
         }
     }
 }
@@ -160,12 +154,16 @@ impl<T: LayeredConfig> Loader<T> {
 
     /// Uses these variables instead of the process's.
     pub fn vars(mut self, vars: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>) -> Self {
-        self.plan.around.vars = Some(Arc::new(vars.into_iter().map(|(name, value)| (name.into(), value.into())).collect()));
+        self.plan.around.vars =
+            Some(Arc::new(vars.into_iter().map(|(name, value)| (name.into(), value.into())).collect()));
         self
     }
 
     /// Uses these files, by path and content, instead of the disk.
-    pub fn files(mut self, files: impl IntoIterator<Item = (impl Into<PathBuf>, impl Into<Vec<u8>>)>) -> Self {
+    pub fn files(
+        mut self,
+        files: impl IntoIterator<Item = (impl Into<PathBuf>, impl Into<Vec<u8>>)>,
+    ) -> Self {
         let files = files.into_iter().map(|(path, content)| (path.into(), content.into()));
         self.plan.around.files = Files::Supplied(Arc::new(files.collect()));
         self

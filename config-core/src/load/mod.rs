@@ -7,6 +7,8 @@ mod stack;
 
 pub use explain::{Explanation, Provenance};
 pub use loaded::Loaded;
+#[cfg(feature = "cli")]
+pub(crate) use loaded::lookup;
 pub use loader::Loader;
 pub(crate) use loader::{Plan, Stage};
 pub(crate) use stack::Stack;

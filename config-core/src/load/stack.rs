@@ -39,7 +39,9 @@ impl Stack {
     pub(crate) fn compose(plan: &Plan, shape: &'static Shape, cache: Option<&mut Cache>) -> Stack {
         let world = World::new(&plan.around);
         let mut composer = Composer::new(&world, shape, &plan.profiles, cache);
-        plan.dotenvs.iter().for_each(|(path, wins)| world.add_dotenv(path, *wins, &mut composer.out.problems));
+        plan.dotenvs
+            .iter()
+            .for_each(|(path, wins)| world.add_dotenv(path, *wins, &mut composer.out.problems));
         // The number of layers above the environment is known only at the end.
         let mut beneath_env = None;
         for stage in &plan.stages {
@@ -69,7 +71,10 @@ impl Stack {
         reader.trace = traced.then(Trace::default);
         let value = reader.read::<T>();
         self.idle.iter().for_each(|layer| reader.check_idle::<T>(layer));
-        (value, Findings { problems: reader.problems, substitutions: reader.substitutions, trace: reader.trace })
+        (
+            value,
+            Findings { problems: reader.problems, substitutions: reader.substitutions, trace: reader.trace },
+        )
     }
 
     /// Where each value came from, and which source text may be quoted.
@@ -88,7 +93,8 @@ impl Stack {
         let mut sorted = Vec::new();
         for mut problem in problems.drain(..) {
             problem.origin = problem.origin.take().or_else(|| trace.locate(&problem.key));
-            let place = places.insert_full(problem.origin.as_ref().map(|origin| origin.place().to_string())).0;
+            let place =
+                places.insert_full(problem.origin.as_ref().map(|origin| origin.place().to_string())).0;
             let order = (!problem.is_error(), place, problem.origin.as_ref().map(|origin| origin.span.start));
             if seen.insert((order, problem.key.clone(), problem.message.clone())) {
                 trace.shown.quote(&mut problem);

@@ -71,7 +71,8 @@ impl<'a> Migration<'a> {
     /// Whether the key is written, and is not null.
     pub fn is_set(&self, key: impl Into<KeyPath>) -> bool {
         let key = key.into();
-        self.node(&key).is_some_and(|node| !self.document().kind(node).is_null()) || self.constant(&key).is_some()
+        self.node(&key).is_some_and(|node| !self.document().kind(node).is_null())
+            || self.constant(&key).is_some()
     }
 
     /// A copy of the value, typed by its format.
@@ -83,7 +84,8 @@ impl<'a> Migration<'a> {
     /// The text of a scalar that is not null, as a string field would read it.
     pub fn text(&self, key: impl Into<KeyPath>) -> Option<String> {
         let (key, document) = (key.into(), self.document());
-        let constant = self.constant(&key).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+        let constant =
+            self.constant(&key).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
         let scalar = |node: &NodeId| !document.kind(*node).is_null() && !document.kind(*node).is_container();
         constant.or_else(|| self.node(&key).filter(scalar).map(|node| document.text(node).to_owned()))
     }
@@ -146,7 +148,9 @@ impl<'a> Migration<'a> {
             return false;
         }
         let target = self.node(&to).filter(|_| !nested);
-        if target.is_some_and(|target| !self.document().kind(target).is_null()) || (from.starts_with(&to) && self.keys(&to).is_some_and(|keys| keys.len() > 1)) {
+        if target.is_some_and(|target| !self.document().kind(target).is_null())
+            || (from.starts_with(&to) && self.keys(&to).is_some_and(|keys| keys.len() > 1))
+        {
             self.retire(&from, format!("this key is now `{to}`, which is set too and wins"));
             self.take(&from);
             self.record(Change::Remove(from));
@@ -172,7 +176,8 @@ impl<'a> Migration<'a> {
     /// Moves a value as [`rename`](Self::rename) does, but where both are maps it moves each key that `to` lacks.
     pub fn merge(&mut self, from: impl Into<KeyPath>, to: impl Into<KeyPath>) {
         let (from, to) = (from.into(), to.into());
-        let Some(keys) = self.keys(&from).filter(|_| self.keys(&to).is_some() && !to.starts_with(&from)) else {
+        let Some(keys) = self.keys(&from).filter(|_| self.keys(&to).is_some() && !to.starts_with(&from))
+        else {
             self.rename(from, to);
             return;
         };
@@ -209,13 +214,20 @@ impl<'a> Migration<'a> {
             return self.fill(key, value);
         }
         let old = self.node(&key);
-        if key.is_root() || !self.can_hold(&key) || old.is_some_and(|old| self.document().to_json(old) == value) {
+        if key.is_root()
+            || !self.can_hold(&key)
+            || old.is_some_and(|old| self.document().to_json(old) == value)
+        {
             return;
         }
         if let Some(span) = self.key_span(&key).filter(|_| self.warns) {
-            self.said.push((legacy(&key, "this value has an old form, and is read in its new one".to_owned()), Some(span)));
+            self.said.push((
+                legacy(&key, "this value has an old form, and is read in its new one".to_owned()),
+                Some(span),
+            ));
         }
-        let nearest = std::iter::successors(Some(key.clone()), KeyPath::parent).find_map(|key| self.node(&key));
+        let nearest =
+            std::iter::successors(Some(key.clone()), KeyPath::parent).find_map(|key| self.node(&key));
         let span = nearest.map_or(Span::NOWHERE, |node| self.document().node(node).span);
         let node = Arc::make_mut(&mut self.layer.document).add_json(&value, span);
         self.put(&key, node, span);
@@ -240,7 +252,9 @@ impl<'a> Migration<'a> {
         let key = key.into();
         let mut above = std::iter::successors(key.parent(), KeyPath::parent);
         if self.is_set(&key) {
-        } else if above.any(|parent| self.node(&parent).is_some_and(|node| self.document().kind(node) == Kind::List)) {
+        } else if above
+            .any(|parent| self.node(&parent).is_some_and(|node| self.document().kind(node) == Kind::List))
+        {
             self.set(key, value);
         } else if self.base.is_root() && key.starts_with(&self.mount) {
             self.layer.history.filled.push((key, value.into()));
@@ -276,7 +290,9 @@ impl<'a> Migration<'a> {
         let path = self.base.then(key);
         let document = Arc::make_mut(&mut self.layer.document);
         let Some((last, parents)) = path.steps().split_last() else { return };
-        let parent = parents.iter().try_fold(self.top, |node, step| Some(document.own_child(node, document.slot(node, step)?)));
+        let parent = parents
+            .iter()
+            .try_fold(self.top, |node, step| Some(document.own_child(node, document.slot(node, step)?)));
         if let Some((parent, slot)) = parent.and_then(|parent| Some((parent, document.slot(parent, last)?))) {
             document.remove_child(parent, slot);
         }
@@ -293,7 +309,9 @@ impl<'a> Migration<'a> {
             let slot = document.slot(parent, step);
             let child = match (path.steps().get(depth + 1), slot) {
                 (None, _) => node,
-                (Some(_), Some(slot)) if document.kind(document.children(parent)[slot]).is_container() => document.own_child(parent, slot),
+                (Some(_), Some(slot)) if document.kind(document.children(parent)[slot]).is_container() => {
+                    document.own_child(parent, slot)
+                }
                 (Some(Step::Index(_)), _) => document.add_container(Kind::List, &[], span),
                 (Some(_), _) => document.add_container(Kind::Map, &[], span),
             };
@@ -316,7 +334,8 @@ impl<'a> Migration<'a> {
         let depth = mount.steps().len();
         let own = |key: &KeyPath| {
             let key = base.then(key);
-            (key.starts_with(mount) && key.steps().len() > depth).then(|| KeyPath::from(&key.steps()[depth..]))
+            (key.starts_with(mount) && key.steps().len() > depth)
+                .then(|| KeyPath::from(&key.steps()[depth..]))
         };
         let within = match &change {
             Change::Move(from, to) if base.is_root() && mount.starts_with(from) => {
@@ -333,7 +352,8 @@ impl<'a> Migration<'a> {
     }
 
     pub(super) fn new(layer: &'a mut Layer, top: NodeId, shape: &'static Shape, world: &'a World) -> Self {
-        let first_item = |step: &Step| if matches!(step, Step::Index(_)) { Step::Index(0) } else { step.clone() };
+        let first_item =
+            |step: &Step| if matches!(step, Step::Index(_)) { Step::Index(0) } else { step.clone() };
         Migration {
             mount: KeyPath(layer.mount.steps().iter().map(first_item).collect()),
             layer,
@@ -353,7 +373,9 @@ impl<'a> Migration<'a> {
     pub(super) fn prune(&mut self) {
         self.warns = false;
         while let Some(key) = self.thinned.pop() {
-            let empty = self.node(&key).is_some_and(|node| self.document().kind(node) == Kind::Map && self.document().children(node).is_empty());
+            let empty = self.node(&key).is_some_and(|node| {
+                self.document().kind(node) == Kind::Map && self.document().children(node).is_empty()
+            });
             if empty && self.shape.at(&key).is_err() {
                 self.remove(key);
             }
@@ -364,7 +386,10 @@ impl<'a> Migration<'a> {
     pub(super) fn finish(mut self) -> (KeyPath, Vec<(Diagnostic, Option<Span>)>) {
         self.base = KeyPath::default();
         for said in std::mem::take(&mut self.context.said) {
-            let span = self.node(&said.key).filter(|_| !said.key.is_root()).map(|node| self.document().node(node).span);
+            let span = self
+                .node(&said.key)
+                .filter(|_| !said.key.is_root())
+                .map(|node| self.document().node(node).span);
             self.said.push((said, span));
         }
         (self.mount, self.said)

@@ -72,9 +72,12 @@ pub(crate) fn migrate(
     if let (Some(stated), Some(current)) = (layer.history.stated, root.version)
         && stated > current
     {
-        let message = format!("this file is version {stated}, and this program knows versions up to {current}");
-        let problem = if root.allow_newer { Diagnostic::warning(message) } else { Diagnostic::error(message) };
-        let span = layer.document.get(layer.document.root, VERSION_KEY).map(|node| layer.document.node(node).span);
+        let message =
+            format!("this file is version {stated}, and this program knows versions up to {current}");
+        let problem =
+            if root.allow_newer { Diagnostic::warning(message) } else { Diagnostic::error(message) };
+        let span =
+            layer.document.get(layer.document.root, VERSION_KEY).map(|node| layer.document.node(node).span);
         said.push((problem.on(VERSION_KEY.into()).hint("upgrade the program"), span));
     }
     let due = |step: &&MigrationStep| step.to.zip(version).is_none_or(|(to, version)| to > version);
@@ -89,14 +92,23 @@ pub(crate) fn migrate(
                 Action::Remove(key) => drop(migration.remove(*key)),
                 Action::With(hook) => hook(&mut migration),
             });
-            if let Some(to) = step.to.filter(|_| version.is_none() && !migration.proven_old && migration.changes_made > changes) {
-                let message = format!("this file states no version, and version {to} changed the meaning of what it holds");
-                let hint = format!("add `{VERSION_KEY}` with the version that it was written for; the current one is {}", root.version.unwrap_or(to));
+            if let Some(to) = step
+                .to
+                .filter(|_| version.is_none() && !migration.proven_old && migration.changes_made > changes)
+            {
+                let message = format!(
+                    "this file states no version, and version {to} changed the meaning of what it holds"
+                );
+                let hint = format!(
+                    "add `{VERSION_KEY}` with the version that it was written for; the current one is {}",
+                    root.version.unwrap_or(to)
+                );
                 said.push((Diagnostic::error(message).hint(hint), None));
                 break;
             }
             let is_old = version.is_some() || migration.proven_old;
-            let unset: Vec<_> = step.new_variables.iter().copied().filter(|name| world.vars.set(name).is_none()).collect();
+            let unset: Vec<_> =
+                step.new_variables.iter().copied().filter(|name| world.vars.set(name).is_none()).collect();
             if is_old && base.is_root() {
                 migration.layer.history.new_variables.extend(unset);
             }
@@ -107,7 +119,9 @@ pub(crate) fn migrate(
     said.extend(more);
     if !said.is_empty() {
         let origin = Origin::within(layer, Span::NOWHERE);
-        problems.extend(said.into_iter().map(|(problem, span)| problem.at(Origin { span: span.unwrap_or(Span::NOWHERE), ..origin.clone() })));
+        problems.extend(said.into_iter().map(|(problem, span)| {
+            problem.at(Origin { span: span.unwrap_or(Span::NOWHERE), ..origin.clone() })
+        }));
     }
     mount
 }

@@ -61,7 +61,8 @@ impl Shown {
     /// A range of a document's source, masked. Line ends, indentation and punctuation between values stay.
     pub(crate) fn mask(&mut self, document: &Arc<Document>, range: Range<usize>) -> String {
         let (source, spans) = (document.source(), self.spans(document));
-        let mut spans = spans[spans.partition_point(|span| span.range().end <= range.start)..].iter().peekable();
+        let mut spans =
+            spans[spans.partition_point(|span| span.range().end <= range.start)..].iter().peekable();
         let mut masked = String::new();
         // White space after masked text is held back, and dropped if the masked text goes on.
         let mut held: Option<String> = None;
@@ -69,7 +70,10 @@ impl Shown {
             let at = range.start + offset;
             while spans.next_if(|span| span.range().end <= at).is_some() {}
             let harmless = spans.peek().is_some_and(|span| span.range().start <= at);
-            let ends_value = || !source[at + c.len_utf8()..].starts_with(|next: char| !next.is_whitespace() && !",]}".contains(next));
+            let ends_value = || {
+                !source[at + c.len_utf8()..]
+                    .starts_with(|next: char| !next.is_whitespace() && !",]}".contains(next))
+            };
             let punctuation = match held {
                 None => "{}[]:,-=.#".contains(c),
                 Some(_) => "}],:".contains(c) && ends_value(),
@@ -89,15 +93,20 @@ impl Shown {
 
     /// Gives a diagnostic its source line, and a hint if the line shows a known slip.
     pub(crate) fn quote(&mut self, diagnostic: &mut Diagnostic) {
-        let Some(origin) = diagnostic.origin.as_ref().filter(|origin| origin.span != Span::NOWHERE) else { return };
+        let Some(origin) = diagnostic.origin.as_ref().filter(|origin| origin.span != Span::NOWHERE) else {
+            return;
+        };
         let Some(document) = origin.layer.as_ref().map(|layer| &layer.document) else { return };
         let source = document.source();
         let (line, whole) = document.line_at(origin.span.range().start.min(source.len()));
-        let within = |at: usize| (whole.start..=at.min(whole.end)).rfind(|&at| source.is_char_boundary(at)).unwrap_or(whole.start);
+        let within = |at: usize| {
+            (whole.start..=at.min(whole.end)).rfind(|&at| source.is_char_boundary(at)).unwrap_or(whole.start)
+        };
         let start = within(origin.span.range().start);
         let end = within(origin.span.range().end.clamp(start, start + REACH));
         let (first, last) = (within(start.saturating_sub(REACH)), within(end + REACH));
-        let mut parts = [first..start, start..end, end..last].map(|part| self.mask(document, part).replace('\t', "    "));
+        let mut parts =
+            [first..start, start..end, end..last].map(|part| self.mask(document, part).replace('\t', "    "));
         parts[0].insert_str(0, if first > whole.start { "…" } else { "" });
         parts[2].push_str(if last < whole.end { "…" } else { "" });
         // A line that did not parse is all mask, and quoting it would say nothing.
@@ -111,8 +120,14 @@ impl Shown {
 fn slip(line: &str) -> Option<&'static str> {
     let indent = &line[..line.len() - line.trim_start().len()];
     let slips = [
-        (line.trim_start().starts_with("```"), "remove the Markdown code fence that was pasted with the text"),
-        (["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark)), "resolve the merge conflict"),
+        (
+            line.trim_start().starts_with("```"),
+            "remove the Markdown code fence that was pasted with the text",
+        ),
+        (
+            ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark)),
+            "resolve the merge conflict",
+        ),
         (line.contains(['“', '”', '‘', '’']), "this line has curly quotes; type straight ones"),
         (line.contains('\u{a0}'), "this line has a no-break space (U+00A0); type a plain one"),
         (line.contains(['\u{200b}', '\u{feff}']), "this line has an invisible character; type it again"),

@@ -6,7 +6,7 @@ mod render;
 use std::fmt;
 
 pub(crate) use excerpt::{Excerpt, Shown, printable_key};
-pub(crate) use render::escape;
+pub(crate) use render::{escape, to_stderr};
 
 use crate::key::KeyPath;
 use crate::layer::{Origin, Place};
@@ -49,7 +49,9 @@ impl Diagnostic {
 
     pub(crate) fn unreadable(place: Place, error: &std::io::Error) -> Diagnostic {
         match error.kind() {
-            std::io::ErrorKind::NotFound => Diagnostic::error(format!("cannot read {place}: it does not exist")),
+            std::io::ErrorKind::NotFound => {
+                Diagnostic::error(format!("cannot read {place}: it does not exist"))
+            }
             _ => Diagnostic::error(format!("cannot read {place}: {error}")),
         }
     }

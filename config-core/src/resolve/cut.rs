@@ -60,7 +60,11 @@ impl Reader<'_> {
             Shape::Scalar(_) => Some(Class::Scalar),
             Shape::List(_) => Some(Class::List),
             Shape::Map(..) | Shape::Struct(_) => Some(Class::Map),
-            Shape::Enum(choice) if choice.tagging != Tagging::Untagged && choice.contents().next().is_some() => Some(Class::Map),
+            Shape::Enum(choice)
+                if choice.tagging != Tagging::Untagged && choice.contents().next().is_some() =>
+            {
+                Some(Class::Map)
+            }
             _ => top_class(entries),
         };
         let by_class = match core.shape {

@@ -50,7 +50,10 @@ impl<'a> Reader<'a> {
             _ if !self.scope.live => None,
             Literal::Computed(compute) => self.made(std::ptr::from_ref(default).addr(), |_| {
                 // An expression's lists are complete: they hold the inner defaults already.
-                Some(Layer { lists: Lists::Replace, ..Layer::new(Document::from_json(&compute()), Place::Default) })
+                Some(Layer {
+                    lists: Lists::Replace,
+                    ..Layer::new(Document::from_json(&compute()), Place::Default)
+                })
             }),
             _ => Some(Node::Literal(default)),
         };
@@ -60,11 +63,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Puts the fallback variables that are set just above the defaults among the entries from `start` on.
-    pub(super) fn add_fallbacks(&mut self, start: usize, shape: &'static Shape, secret: bool, bindings: &'static [Binding]) {
+    pub(super) fn add_fallbacks(
+        &mut self,
+        start: usize,
+        shape: &'static Shape,
+        secret: bool,
+        bindings: &'static [Binding],
+    ) {
         if !self.mode.fallbacks || !self.scope.live {
             return;
         }
-        let is_plain_default = |entry: &&Entry<'a>| entry.node.layer().is_none_or(|layer| matches!(layer.place, Place::Default));
+        let is_plain_default =
+            |entry: &&Entry<'a>| entry.node.layer().is_none_or(|layer| matches!(layer.place, Place::Default));
         let above_defaults = start + self.stack[start..].iter().take_while(is_plain_default).count();
         for binding in bindings.iter().filter(|binding| binding.fallback) {
             let node = self.made(std::ptr::from_ref(binding).addr(), |reader| {

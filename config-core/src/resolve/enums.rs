@@ -13,7 +13,11 @@ type ReadVariant<'r, 'a> = &'r mut dyn FnMut(&mut Reader<'a>, usize) -> bool;
 
 impl<'a> Reader<'a> {
     /// Reads the current value as an enum. `read` builds the variant at a position.
-    pub fn variant<T>(&mut self, shape: &'static Shape, read: fn(&mut Reader<'_>, usize) -> Option<T>) -> Option<T> {
+    pub fn variant<T>(
+        &mut self,
+        shape: &'static Shape,
+        read: fn(&mut Reader<'_>, usize) -> Option<T>,
+    ) -> Option<T> {
         let mut value = None;
         let mut keep = |reader: &mut Reader<'a>, index| {
             value = read(reader, index);
@@ -30,7 +34,11 @@ impl<'a> Reader<'a> {
             self.missing();
             return false;
         }
-        if choice.tagging == Tagging::Untagged { self.try_variants(choice, read) } else { self.tagged(choice, read) }
+        if choice.tagging == Tagging::Untagged {
+            self.try_variants(choice, read)
+        } else {
+            self.tagged(choice, read)
+        }
     }
 
     /// The node that names an entry's variant.
@@ -57,8 +65,13 @@ impl<'a> Reader<'a> {
             }
             return false;
         };
-        let inner = matches!(choice.tagging, Tagging::Internal(_)) && self.entries().iter().any(|e| e.node.kind() == Kind::Map);
-        let part = if let (Tagging::Internal(key), true) = (choice.tagging, inner) { Some(Part::Key(key)) } else { None };
+        let inner = matches!(choice.tagging, Tagging::Internal(_))
+            && self.entries().iter().any(|e| e.node.kind() == Kind::Map);
+        let part = if let (Tagging::Internal(key), true) = (choice.tagging, inner) {
+            Some(Part::Key(key))
+        } else {
+            None
+        };
         let (start, mut index) = (self.stack.len(), None);
         self.stack.push(Entry::new(tag));
         self.enter(part, Scope { start, ..self.scope }, &mut |reader| index = reader.word(choice));
@@ -72,7 +85,11 @@ impl<'a> Reader<'a> {
                     (Tagging::Internal(tag), _) if key.text() == tag => {}
                     (Tagging::Internal(_), None) => self.unknown_key(None, key),
                     (Tagging::Internal(_), Some(_)) => {
-                        self.stack.push(Entry { only: Some(position as u32), joined: true, ..Entry::new(entry.node) });
+                        self.stack.push(Entry {
+                            only: Some(position as u32),
+                            joined: true,
+                            ..Entry::new(entry.node)
+                        });
                     }
                     _ => self.push(entry.node.child(position + 1)),
                 }
@@ -95,25 +112,40 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a variant whose content's entries start at `start`.
-    fn read_content(&mut self, part: Option<Part<'a>>, start: usize, variant: &Variant, index: usize, read: ReadVariant<'_, 'a>) -> bool {
+    fn read_content(
+        &mut self,
+        part: Option<Part<'a>>,
+        start: usize,
+        variant: &Variant,
+        index: usize,
+        read: ReadVariant<'_, 'a>,
+    ) -> bool {
         let Some(content) = variant.content else {
             self.stack.truncate(start);
             return read(self, index);
         };
         let mut worked = false;
-        self.enter(part, Scope { start, shape: content(), ..self.scope }, &mut |reader| worked = read(reader, index));
+        self.enter(part, Scope { start, shape: content(), ..self.scope }, &mut |reader| {
+            worked = read(reader, index)
+        });
         worked
     }
 
     fn try_variants(&mut self, choice: &'static Enum, read: ReadVariant<'_, 'a>) -> bool {
-        let (Some(class), Some(top)) = (top_class(self.entries()), self.entries().last().map(|top| top.node)) else { return false };
+        let (Some(class), Some(top)) = (top_class(self.entries()), self.entries().last().map(|top| top.node))
+        else {
+            return false;
+        };
         let text = self.peek_text(top);
         let rank = |variant: &Variant| match (variant.content, class) {
-            (None, Class::Scalar) => choice.named(text.trim()).filter(|at| std::ptr::eq(&choice.variants[*at], variant)).map(|_| 0),
+            (None, Class::Scalar) => {
+                choice.named(text.trim()).filter(|at| std::ptr::eq(&choice.variants[*at], variant)).map(|_| 0)
+            }
             (None, _) => None,
             (Some(content), _) => affinity(content(), class, top.kind(), &text),
         };
-        let mut candidates: Vec<(u8, usize)> = (0..).zip(choice.variants).filter_map(|(at, v)| Some((rank(v)?, at))).collect();
+        let mut candidates: Vec<(u8, usize)> =
+            (0..).zip(choice.variants).filter_map(|(at, v)| Some((rank(v)?, at))).collect();
         candidates.sort_unstable();
 
         let (problems, substitutions) = (self.problems.len(), self.substitutions.len());
@@ -127,7 +159,9 @@ impl<'a> Reader<'a> {
             self.stack.extend_from_within(self.scope.start..);
             let worked = self.read_content(None, start, variant, index, read);
             let clean = !self.problems[problems..].iter().any(Diagnostic::is_error);
-            if (clean && (worked || !self.scope.live || self.mode.partial)) || (tried == 0 && candidates.len() == 1 && class != Class::Scalar) {
+            if (clean && (worked || !self.scope.live || self.mode.partial))
+                || (tried == 0 && candidates.len() == 1 && class != Class::Scalar)
+            {
                 return worked;
             }
             self.substitutions.truncate(substitutions);
@@ -137,7 +171,9 @@ impl<'a> Reader<'a> {
             }
         }
         // A variant's own complaint says more than the list of forms, unless it only names its own form.
-        let telling = |found: &Vec<Diagnostic>| class != Class::Scalar || found.iter().any(|p| !p.message.starts_with("expected"));
+        let telling = |found: &Vec<Diagnostic>| {
+            class != Class::Scalar || found.iter().any(|p| !p.message.starts_with("expected"))
+        };
         match nearest.filter(telling) {
             Some(found) => self.problems.extend(found),
             None if class == Class::Scalar && self.text().is_none() => {}
@@ -150,14 +186,20 @@ impl<'a> Reader<'a> {
 /// How well a value suits a shape: 0 for a listed word, 1 for its own kind, 2 if it might still be read, else `None`.
 fn affinity(shape: &'static Shape, class: Class, kind: Kind, text: &str) -> Option<u8> {
     let untyped = matches!(kind, Kind::Plain | Kind::Typed);
-    let is_bool = kind == Kind::Bool || (untyped && !text.starts_with(['0', '1']) && scalar::boolean(text).is_some());
+    let is_bool =
+        kind == Kind::Bool || (untyped && !text.starts_with(['0', '1']) && scalar::boolean(text).is_some());
     let is_number = kind == Kind::Number || (untyped && scalar::float(text).is_ok());
     let own = |matches: bool| Some(if matches { 1 } else { 2 });
     match shape.bare().shape {
         _ if !shape.accepts(class) => None,
         Shape::Enum(choice) if class == Class::Scalar => {
-            let listed = choice.named(text.trim()).is_some_and(|at| choice.tagging != Tagging::Untagged || choice.variants[at].content.is_none());
-            let inner = choice.contents().filter(|_| choice.tagging == Tagging::Untagged).filter_map(|c| affinity(c, class, kind, text));
+            let listed = choice.named(text.trim()).is_some_and(|at| {
+                choice.tagging != Tagging::Untagged || choice.variants[at].content.is_none()
+            });
+            let inner = choice
+                .contents()
+                .filter(|_| choice.tagging == Tagging::Untagged)
+                .filter_map(|c| affinity(c, class, kind, text));
             if listed { Some(0) } else { inner.min().or(Some(2)) }
         }
         Shape::Scalar(Scalar::Bool) => own(is_bool),

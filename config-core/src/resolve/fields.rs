@@ -31,7 +31,8 @@ impl<'a> Reader<'a> {
         self.add_default(self.scope.start, &options.default);
 
         let lone = if section.whole().is_some() { Some(0) } else { options.shorthand };
-        let misfit = section.whole().is_none() && !self.all_fit(|entry| lone.is_some() || entry.node.kind() == Kind::Map);
+        let misfit = section.whole().is_none()
+            && !self.all_fit(|entry| lone.is_some() || entry.node.kind() == Kind::Map);
         for at in self.scope.start..self.stack.len() {
             if section.whole().is_none() && self.stack[at].node.kind() == Kind::Map {
                 self.route(shape, section, at, slot);
@@ -64,22 +65,41 @@ impl<'a> Reader<'a> {
             next = index + 1;
             if let Some(rules) = fields[index].rules.filter(|_| own.is_some()) {
                 if !rules.aliases.is_empty() {
-                    self.refuse_second_spelling(&fields[index], index as u32, entry, key, own_slots.min(self.slots.len()));
+                    self.refuse_second_spelling(
+                        &fields[index],
+                        index as u32,
+                        entry,
+                        key,
+                        own_slots.min(self.slots.len()),
+                    );
                 }
                 if let Some(advice) = rules.deprecated.filter(|_| !key.is_default()) {
-                    let warning = Diagnostic::warning("this key is deprecated").on(KeyPath::default().join(name));
+                    let warning =
+                        Diagnostic::warning("this key is deprecated").on(KeyPath::default().join(name));
                     let warning = warning.at(key.origin());
                     self.report(if advice.is_empty() { warning } else { warning.hint(advice) });
                 }
             }
-            let pick = if own.is_some() { Pick::Child(position as u32 + 1) } else { Pick::Pair(position as u32) };
+            let pick =
+                if own.is_some() { Pick::Child(position as u32 + 1) } else { Pick::Pair(position as u32) };
             self.slots.push(Slot { id: index as u32, entry: at as u32, pick });
         }
     }
 
-    fn refuse_second_spelling(&mut self, field: &Field, id: u32, entry: Entry<'a>, key: Node<'a>, own_slots: usize) {
+    fn refuse_second_spelling(
+        &mut self,
+        field: &Field,
+        id: u32,
+        entry: Entry<'a>,
+        key: Node<'a>,
+        own_slots: usize,
+    ) {
         // The parts of one map reach a flattened struct as separate entries.
-        let same_map = |slot: &Slot| entry.joined && entry.only.is_some() && self.stack[slot.entry as usize].node.origin() == entry.node.origin();
+        let same_map = |slot: &Slot| {
+            entry.joined
+                && entry.only.is_some()
+                && self.stack[slot.entry as usize].node.origin() == entry.node.origin()
+        };
         let (earlier, own) = self.slots.split_at(own_slots);
         let start = self.scope.start as u32;
         let mut earlier = earlier.iter().rev().take_while(|slot| slot.entry >= start && same_map(slot));
@@ -90,7 +110,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Drops the slots that sources have filled so far for the keys that a `$remove` names.
-    fn remove_fields(&mut self, shape: &'static Shape, section: &'static Struct, removals: Node<'a>, first_slot: usize) {
+    fn remove_fields(
+        &mut self,
+        shape: &'static Shape,
+        section: &'static Struct,
+        removals: Node<'a>,
+        first_slot: usize,
+    ) {
         for name in removals.items() {
             let Some(index) = section.owner(name.text()) else {
                 self.unknown_key(shape.suggest(name.text()), name);
@@ -99,7 +125,8 @@ impl<'a> Reader<'a> {
             let mut slots = self.slots.split_off(first_slot);
             slots.retain(|slot| {
                 let parent = self.stack[slot.entry as usize].node;
-                let other_key = matches!(slot.pick, Pick::Pair(at) if parent.child(at as usize).text() != name.text());
+                let other_key =
+                    matches!(slot.pick, Pick::Pair(at) if parent.child(at as usize).text() != name.text());
                 slot.id as usize != index || other_key || parent.is_default()
             });
             self.slots.append(&mut slots);
@@ -141,7 +168,8 @@ impl<'a> Fields<'_, 'a> {
     /// Reads each layer of the next field by itself, and folds the values from the lowest up.
     pub fn fold<T>(&mut self, read: fn(&mut Reader<'_>) -> Option<T>, merge: fn(T, T) -> T) -> Option<T> {
         let mut values = Vec::new();
-        let mut gather = |reader: &mut Reader<'a>| values.extend(Some(read(reader)).filter(|_| reader.scope.live));
+        let mut gather =
+            |reader: &mut Reader<'a>| values.extend(Some(read(reader)).filter(|_| reader.scope.live));
         let sound = self.next(&mut gather, true);
         values.into_iter().reduce(|lower, upper| Some(merge(lower?, upper?)))?.filter(|_| sound)
     }
@@ -150,7 +178,11 @@ impl<'a> Fields<'_, 'a> {
     pub fn check<T, E: Display>(&mut self, value: Option<T>, check: fn(&T) -> Result<(), E>) -> Option<T> {
         let value = value?;
         let field = self.section.fields.get(self.index.wrapping_sub(1))?;
-        let key = if field.rules().role == Role::Key { KeyPath::default().join(field.key) } else { KeyPath::default() };
+        let key = if field.rules().role == Role::Key {
+            KeyPath::default().join(field.key)
+        } else {
+            KeyPath::default()
+        };
         let valid = self.reader.hook(&mut |cx| check(&value).unwrap_or_else(|error| cx.error(&key, error)));
         valid.then_some(value)
     }
@@ -187,7 +219,8 @@ impl<'a> Fields<'_, 'a> {
         }
 
         let part = (rules.role == Role::Key).then_some(Part::Key(field.key));
-        let absent = rules.required && reader.stack[start..].last().is_none_or(|top| top.node.kind().is_null());
+        let absent =
+            rules.required && reader.stack[start..].last().is_none_or(|top| top.node.kind().is_null());
         if absent {
             reader.enter(part, scope, &mut |reader| reader.missing());
         } else if each_layer {
@@ -205,16 +238,24 @@ impl<'a> Reader<'a> {
     /// Resolves each group of the entries from `scope.start` on as a value of its own.
     fn enter_each_layer(&mut self, part: Option<Part<'a>>, scope: Scope, read: Read<'_, 'a>) {
         let entries = self.stack.split_off(scope.start);
-        let cuts = |entry: &Entry<'a>| entry.replaces || (entry.node.kind() == Kind::Null && scope.shape.core().optional);
+        let cuts = |entry: &Entry<'a>| {
+            entry.replaces || (entry.node.kind() == Kind::Null && scope.shape.core().optional)
+        };
         let live_from = entries.iter().rposition(cuts).unwrap_or(0);
         let (mut at, mut any) = (0, false);
         // A variable or an override that sets one key belongs to the layer beneath.
-        for group in entries.chunk_by(|_, upper| upper.joined || (upper.node.patches() && upper.node.class() == Class::Map)) {
+        for group in entries
+            .chunk_by(|_, upper| upper.joined || (upper.node.patches() && upper.node.class() == Class::Map))
+        {
             at += group.len();
             if group.iter().any(|entry| !entry.node.kind().is_null()) {
                 any |= at > live_from;
                 self.stack.extend(group);
-                self.enter(part, Scope { merge: Merge::Auto, live: scope.live && at > live_from, ..scope }, read);
+                self.enter(
+                    part,
+                    Scope { merge: Merge::Auto, live: scope.live && at > live_from, ..scope },
+                    read,
+                );
             }
         }
         if !any {

@@ -64,7 +64,8 @@ impl<'a> Reader<'a> {
             (None, _) => {}
             (Some(_), None) => self.missing(),
             (Some(message), Some(top)) => {
-                let quotable = !self.scope.secret && (top.kind().is_container() || self.peek_text(top) == top.text());
+                let quotable =
+                    !self.scope.secret && (top.kind().is_container() || self.peek_text(top) == top.text());
                 let message = if quotable { message } else { "this value is not valid".to_owned() };
                 let message = self.substitutions.iter().fold(message, |text, used| used.scrub(text));
                 self.report(Diagnostic::error(message).at(top.origin()));
@@ -80,7 +81,10 @@ impl<'a> Reader<'a> {
 }
 
 /// Runs a seed on the child that `enter` resolves.
-fn seeded<'a, 'de, S: DeserializeSeed<'de>>(seed: S, enter: impl FnOnce(Read<'_, 'a>)) -> Result<S::Value, Failure> {
+fn seeded<'a, 'de, S: DeserializeSeed<'de>>(
+    seed: S,
+    enter: impl FnOnce(Read<'_, 'a>),
+) -> Result<S::Value, Failure> {
     let (mut seed, mut result) = (Some(seed), Err(REPORTED));
     enter(&mut |reader| {
         if let Some(seed) = seed.take_if(|_| reader.scope.live) {
@@ -154,7 +158,12 @@ impl<'de> de::Deserializer<'de> for Stack<'_, '_> {
         self.deserialize_seq(visitor)
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, _: usize, visitor: V) -> Result<V::Value, Failure> {
+    fn deserialize_tuple_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        _: usize,
+        visitor: V,
+    ) -> Result<V::Value, Failure> {
         self.deserialize_seq(visitor)
     }
 
@@ -162,13 +171,24 @@ impl<'de> de::Deserializer<'de> for Stack<'_, '_> {
         visitor.visit_map(Map::open(self.0, None)?)
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, fields: &'static [&'static str], visitor: V) -> Result<V::Value, Failure> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Failure> {
         visitor.visit_map(Map::open(self.0, Some(fields))?)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, words: &'static [&'static str], visitor: V) -> Result<V::Value, Failure> {
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &str,
+        words: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Failure> {
         if self.0.class() == Some(Class::Map) {
-            return visitor.visit_enum(de::value::MapAccessDeserializer::new(Map::open(self.0, Some(words))?));
+            return visitor
+                .visit_enum(de::value::MapAccessDeserializer::new(Map::open(self.0, Some(words))?));
         }
         let word = self.0.typed::<String>()?;
         visitor.visit_enum(spelling(&word, words, true).unwrap_or(&word).into_deserializer())

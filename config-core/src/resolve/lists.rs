@@ -107,7 +107,8 @@ impl<'a> Reader<'a> {
         for at in self.scope.start..self.stack.len() {
             let Node::In(layer, id) = self.stack[at].node else { continue };
             let (source, span) = (&layer.document, layer.document.node(id).span);
-            if source.kind(id).is_container() || !source.text(id).contains(',') && !source.text(id).is_empty() {
+            if source.kind(id).is_container() || !source.text(id).contains(',') && !source.text(id).is_empty()
+            {
                 continue;
             }
             let mut document = Document::empty(String::new());
@@ -127,11 +128,21 @@ impl<'a> Reader<'a> {
             (Class::Map, Some(key)) => entry.get(key),
             _ => Some(entry.node),
         })?;
-        Some(if named.kind().is_container() { named.to_json().to_string().into() } else { self.peek_text(named) })
+        Some(if named.kind().is_container() {
+            named.to_json().to_string().into()
+        } else {
+            self.peek_text(named)
+        })
     }
 
     /// Drops the items that a `$remove` names, numbers the others again, and returns how many they are.
-    fn remove_items(&mut self, first: usize, removals: Node<'a>, by: Option<&str>, ids: &mut HashMap<Cow<'a, str>, u32>) -> u32 {
+    fn remove_items(
+        &mut self,
+        first: usize,
+        removals: Node<'a>,
+        by: Option<&str>,
+        ids: &mut HashMap<Cow<'a, str>, u32>,
+    ) -> u32 {
         let names: HashSet<_> = removals.items().filter_map(|item| self.name_of(item, by)).collect();
         let mut slots = self.slots.split_off(first);
         slots.sort_by_key(|slot| slot.id);
@@ -154,7 +165,11 @@ impl<'a> Reader<'a> {
         for (position, key) in self.stack[at].keys() {
             match parse_index(key.text()).filter(|index| *index <= *count as usize) {
                 Some(index) => {
-                    self.slots.push(Slot { id: index as u32, entry: at as u32, pick: Pick::Child(position as u32 + 1) });
+                    self.slots.push(Slot {
+                        id: index as u32,
+                        entry: at as u32,
+                        pick: Pick::Child(position as u32 + 1),
+                    });
                     *count = (*count).max(index as u32 + 1);
                 }
                 // An overridden patch is checked without the list that it was meant for.

@@ -89,7 +89,9 @@ impl<'a> Reader<'a> {
             let slots = &self.slots[pairs.slot..pairs.end];
             let first = *slots.first()?;
             let mut run = slots.iter().take_while(|slot| slot.id == first.id);
-            let takes_null = || pairs.shape.bare().optional || matches!(pairs.shape.bare().shape, Shape::Any | Shape::Foreign);
+            let takes_null = || {
+                pairs.shape.bare().optional || matches!(pairs.shape.bare().shape, Shape::Any | Shape::Foreign)
+            };
             if run.all(|slot| self.picked(*slot).kind().is_null()) && !takes_null() {
                 self.skip_value(pairs);
             } else if let Pick::Child(value) = first.pick {
@@ -102,7 +104,8 @@ impl<'a> Reader<'a> {
 
     /// Passes over the value of the key that [`Reader::next_key`] gave.
     pub(crate) fn skip_value(&self, pairs: &mut Pairs) {
-        pairs.slot += self.slots[pairs.slot..pairs.end].chunk_by(|a, b| a.id == b.id).next().map_or(0, <[_]>::len);
+        pairs.slot +=
+            self.slots[pairs.slot..pairs.end].chunk_by(|a, b| a.id == b.id).next().map_or(0, <[_]>::len);
     }
 
     /// Resolves a key as a scalar of the map's key type.
@@ -110,7 +113,11 @@ impl<'a> Reader<'a> {
         let start = self.stack.len();
         self.stack.push(Entry::new(key));
         let scope = self.child_scope(start, shape, Merge::Auto);
-        self.enter(Some(Part::Key(key.text())), Scope { is_key: true, secret: false, rules: self.rules.len(), ..scope }, read);
+        self.enter(
+            Some(Part::Key(key.text())),
+            Scope { is_key: true, secret: false, rules: self.rules.len(), ..scope },
+            read,
+        );
     }
 
     /// Resolves the value of the key that [`Reader::next_key`] gave.

@@ -21,7 +21,7 @@ use std::sync::Arc;
 pub(crate) use defaults::Arena;
 pub use fields::Fields;
 pub use foreign::read_serde;
-pub(crate) use scalars::{Substitution, Text};
+pub(crate) use scalars::Substitution;
 
 use self::node::{Entry, Node, REPLACE};
 use self::trace::Trace;
@@ -291,7 +291,8 @@ impl<'a> Reader<'a> {
                 Pick::Child(at) => self.push(parent.node.child(at as usize)),
                 Pick::Pair(at) => {
                     // The keys of one map are one group.
-                    let joined = self.slots[..*next].last().is_some_and(|s| s.id == id && s.entry == slot.entry);
+                    let joined =
+                        self.slots[..*next].last().is_some_and(|s| s.id == id && s.entry == slot.entry);
                     self.stack.push(Entry { only: Some(at), joined, ..Entry::new(parent.node) });
                 }
                 Pick::Whole => self.stack.push(parent),
@@ -315,7 +316,8 @@ impl<'a> Reader<'a> {
         let limit = self.world.limits().nesting;
         // A newtype or a variant adds a level here and none to the path.
         if self.path.len() > limit || self.scope.depth / 4 > limit {
-            let problem = Diagnostic::error(format!("this is nested deeper than the limit of {limit} levels"));
+            let problem =
+                Diagnostic::error(format!("this is nested deeper than the limit of {limit} levels"));
             self.report(problem.at(self.origin()));
         } else {
             self.resolve(read);

@@ -86,7 +86,12 @@ impl<'a> Reader<'a> {
         expanded.problems.into_iter().for_each(|problem| self.report(problem.at(node.origin())));
         if !expanded.used.is_empty() {
             let (key, written) = (self.key(), node.text().to_owned());
-            self.substitutions.push(Substitution { key, written, expanded: expanded.text.clone(), used: expanded.used });
+            self.substitutions.push(Substitution {
+                key,
+                written,
+                expanded: expanded.text.clone(),
+                used: expanded.used,
+            });
         }
         sound.then_some(Text { node, text: expanded.text.into() })
     }
@@ -100,7 +105,12 @@ impl<'a> Reader<'a> {
     pub(super) fn is_quotable(&self, node: Node<'a>) -> bool {
         let shape = self.scope.shape;
         let ran_on = node.text().contains(": ") || node.text().contains(['\n', '=']);
-        let misplaced = !shape.accepts(Class::Scalar) && (shape.accepts(Class::Map) || shape.children(&0.into()).iter().any(|item| item.secret || item.shape.accepts(Class::Map)));
+        let misplaced = !shape.accepts(Class::Scalar)
+            && (shape.accepts(Class::Map)
+                || shape
+                    .children(&0.into())
+                    .iter()
+                    .any(|item| item.secret || item.shape.accepts(Class::Map)));
         !self.scope.secret && !ran_on && !misplaced
     }
 
@@ -131,7 +141,9 @@ impl<'a> Reader<'a> {
         let problem = self.unexpected(node);
         let shape = self.scope.shape;
         self.report(match node.class() {
-            Class::Scalar if !shape.accepts(Class::Scalar) && shape.accepts(Class::List) => problem.hint("write a list of one as [item]"),
+            Class::Scalar if !shape.accepts(Class::Scalar) && shape.accepts(Class::List) => {
+                problem.hint("write a list of one as [item]")
+            }
             Class::Scalar if !shape.accepts(Class::Scalar) && node.text().contains([':', '=']) => {
                 problem.hint("put `: ` between a key and its value")
             }
@@ -165,8 +177,15 @@ impl<'a> Reader<'a> {
             NotNumber::TooLarge => return self.broken(text.node, "must be a smaller number"),
             NotNumber::NotFinite => return self.broken(text.node, "must be a finite number"),
             NotNumber::LeadingZero => {
-                let message = format!("{} has a leading zero, which some programs read as octal", self.describe(text.node));
-                self.report(Diagnostic::error(message).at(text.node.origin()).hint("drop the zero, or write octal as 0o17"));
+                let message = format!(
+                    "{} has a leading zero, which some programs read as octal",
+                    self.describe(text.node)
+                );
+                self.report(
+                    Diagnostic::error(message)
+                        .at(text.node.origin())
+                        .hint("drop the zero, or write octal as 0o17"),
+                );
             }
         }
         None
@@ -181,11 +200,15 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn check_range(&mut self, text: &Text<'a>, number: Number) -> Option<()> {
         let broken = self.rule(|rules| {
-            let ends = [(rules.min, Ordering::Less, "at least", "above"), (rules.max, Ordering::Greater, "at most", "below")];
+            let ends = [
+                (rules.min, Ordering::Less, "at least", "above"),
+                (rules.max, Ordering::Greater, "at most", "below"),
+            ];
             ends.into_iter().find_map(|(bound, outside, inclusive, exclusive)| {
                 let (bound, order) = bound.map(|bound| (bound, number.compare(bound.limit)))?;
                 let words = if bound.inclusive { inclusive } else { exclusive };
-                (order == outside || (order.is_eq() && !bound.inclusive)).then(|| format!("must be {words} {}", bound.limit))
+                (order == outside || (order.is_eq() && !bound.inclusive))
+                    .then(|| format!("must be {words} {}", bound.limit))
             })
         });
         broken.filter(|_| self.scope.live).map_or(Some(()), |rule| self.broken(text.node, &rule))
@@ -198,9 +221,17 @@ impl<'a> Reader<'a> {
             let short = rules.min_len.filter(|min| length < *min).map(|min| ("least", min));
             short.or(rules.max_len.filter(|max| length > *max).map(|max| ("most", max)))
         });
-        let Some((end, limit)) = broken.filter(|_| self.scope.live && !(self.mode.partial && self.is_unset())) else { return true };
+        let Some((end, limit)) =
+            broken.filter(|_| self.scope.live && !(self.mode.partial && self.is_unset()))
+        else {
+            return true;
+        };
         let message = format!("must have at {end} {limit} {unit}{}", if limit == 1 { "" } else { "s" });
-        let problem = Diagnostic::error(if self.scope.secret { message } else { format!("{message}, but has {length}") });
+        let problem = Diagnostic::error(if self.scope.secret {
+            message
+        } else {
+            format!("{message}, but has {length}")
+        });
         self.report(if self.is_unset() { problem } else { problem.at(self.origin()) });
         false
     }
@@ -212,12 +243,20 @@ impl<'a> Reader<'a> {
             Ok((negative, magnitude)) => (negative && magnitude > 0, magnitude),
             Err(why) => return self.not_number(&text, why),
         };
-        let value = if negative { 0_i128.saturating_sub_unsigned(magnitude) } else { 0_i128.saturating_add_unsigned(magnitude) };
+        let value = if negative {
+            0_i128.saturating_sub_unsigned(magnitude)
+        } else {
+            0_i128.saturating_add_unsigned(magnitude)
+        };
         self.check_range(&text, Number::Integer(value))?;
         match negative {
-            true if magnitude > min.min(0).unsigned_abs() => self.broken(text.node, &format!("must be at least {min}")),
+            true if magnitude > min.min(0).unsigned_abs() => {
+                self.broken(text.node, &format!("must be at least {min}"))
+            }
             false if magnitude > max => self.broken(text.node, &format!("must be at most {max}")),
-            _ if magnitude == 0 && !zero => self.broken(text.node, if min > 0 { "must be at least 1" } else { "must not be zero" }),
+            _ if magnitude == 0 && !zero => {
+                self.broken(text.node, if min > 0 { "must be at least 1" } else { "must not be zero" })
+            }
             _ => Some((negative, magnitude)),
         }
     }
@@ -226,7 +265,9 @@ impl<'a> Reader<'a> {
     pub(crate) fn string(&mut self) -> Option<String> {
         let text = self.text()?;
         let kind = text.kind();
-        if (kind == Kind::Bool || (kind == Kind::Plain && scalar::is_true_or_false(&text.text))) && !self.scope.is_key {
+        if (kind == Kind::Bool || (kind == Kind::Plain && scalar::is_true_or_false(&text.text)))
+            && !self.scope.is_key
+        {
             let problem = self.unexpected(text.node);
             self.report(problem.hint("a bare true or false is a boolean; quote it if you mean the word"));
             return None;

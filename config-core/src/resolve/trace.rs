@@ -32,8 +32,10 @@ pub(crate) struct Trace {
 impl Trace {
     /// Where the top layer of `key` was written, or failing that, the nearest section above it that a source has.
     pub(crate) fn locate(&self, key: &KeyPath) -> Option<Origin> {
-        let top = |key: &KeyPath| self.keys.get(key)?.iter().rfind(|seen| seen.live && !seen.origin.is_default());
-        let mut above = std::iter::successors(Some(key.clone()), KeyPath::parent).take_while(|key| !key.is_root());
+        let top =
+            |key: &KeyPath| self.keys.get(key)?.iter().rfind(|seen| seen.live && !seen.origin.is_default());
+        let mut above =
+            std::iter::successors(Some(key.clone()), KeyPath::parent).take_while(|key| !key.is_root());
         above.find_map(|key| top(&key)).map(|seen| seen.origin.clone())
     }
 }
@@ -44,7 +46,9 @@ impl<'a> Reader<'a> {
     pub(super) fn note_read(&mut self, node: Node<'a>) {
         if let (true, Node::In(layer, id)) = (self.trace.is_some(), node) {
             let harmless = self.is_quotable(node);
-            if let Some(trace) = self.trace.as_mut().filter(|_| !node.kind().is_container() && !self.scope.is_key) {
+            if let Some(trace) =
+                self.trace.as_mut().filter(|_| !node.kind().is_container() && !self.scope.is_key)
+            {
                 trace.shown.note(&layer.document, id, harmless);
             }
         }
@@ -55,14 +59,19 @@ impl<'a> Reader<'a> {
         if self.scope.is_key || range.is_empty() || self.trace.is_none() {
             return;
         }
-        let seen = |entry: &Entry<'a>| Seen { origin: entry.node.origin(), written: self.written(*entry), live };
+        let seen =
+            |entry: &Entry<'a>| Seen { origin: entry.node.origin(), written: self.written(*entry), live };
         let mut parts: Vec<Seen> = self.stack[range].iter().map(seen).collect();
         parts.dedup_by(|a, b| a.origin == b.origin && a.written == b.written);
         let key = self.key();
         let Some(trace) = &mut self.trace else { return };
         let known = trace.keys.entry(key).or_default();
         // A newtype or a variant has recorded the same entries already, and knows better which of them count.
-        let is_new = |part: &Seen| !known.iter().any(|seen| seen.origin == part.origin && (seen.written == part.written || !seen.origin.is_default()));
+        let is_new = |part: &Seen| {
+            !known.iter().any(|seen| {
+                seen.origin == part.origin && (seen.written == part.written || !seen.origin.is_default())
+            })
+        };
         parts.retain(is_new);
         known.append(&mut parts);
     }
@@ -103,8 +112,11 @@ impl Shape {
                         Shape::List(list) => within((list.item)(), depth - 1),
                         Shape::Enum(choice) => choice.contents().any(|content| within(content, depth - 1)),
                         Shape::Struct(section) => {
-                            let field = section.options().shorthand.and_then(|index| section.fields.get(index));
-                            field.is_some_and(|field| field.rules().secret || within((field.shape)(), depth - 1))
+                            let field =
+                                section.options().shorthand.and_then(|index| section.fields.get(index));
+                            field.is_some_and(|field| {
+                                field.rules().secret || within((field.shape)(), depth - 1)
+                            })
                         }
                         _ => false,
                     }

@@ -83,7 +83,9 @@ impl Enum {
     /// The variant that a word names, in any letter case.
     pub(crate) fn named(&self, word: &str) -> Option<usize> {
         let find = |same: fn(&str, &str) -> bool| {
-            self.variants.iter().position(|v| same(v.word, word) || v.aliases.iter().any(|alias| same(alias, word)))
+            self.variants
+                .iter()
+                .position(|v| same(v.word, word) || v.aliases.iter().any(|alias| same(alias, word)))
         };
         find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case))
     }
@@ -134,20 +136,29 @@ impl Shape {
     pub(crate) fn accepts(&'static self, class: Class) -> bool {
         match self.bare().shape {
             Shape::Scalar(_) => class == Class::Scalar,
-            Shape::List(list) => class == Class::List || (list.lone != Lone::Refused && (list.item)().accepts(class)),
+            Shape::List(list) => {
+                class == Class::List || (list.lone != Lone::Refused && (list.item)().accepts(class))
+            }
             Shape::Map(..) => class == Class::Map,
             Shape::Struct(section) => {
                 let shorthand = section.options().shorthand.and_then(|index| section.fields.get(index));
                 class == Class::Map || shorthand.is_some_and(|field| (field.shape)().accepts(class))
             }
-            Shape::Enum(choice) if choice.tagging == Tagging::Untagged => choice.variants.iter().any(|v| v.accepts(class)),
-            Shape::Enum(choice) => class == Class::Scalar || (class == Class::Map && choice.contents().next().is_some()),
+            Shape::Enum(choice) if choice.tagging == Tagging::Untagged => {
+                choice.variants.iter().any(|v| v.accepts(class))
+            }
+            Shape::Enum(choice) => {
+                class == Class::Scalar || (class == Class::Map && choice.contents().next().is_some())
+            }
             _ => true,
         }
     }
 
     /// Calls `visit` with each key that is declared directly beneath this shape, in every variant, and its field.
-    pub(crate) fn each_key(&'static self, visit: &mut dyn FnMut(&'static str, &'static Shape, Option<&'static Field>)) {
+    pub(crate) fn each_key(
+        &'static self,
+        visit: &mut dyn FnMut(&'static str, &'static Shape, Option<&'static Field>),
+    ) {
         match self.bare().shape {
             Shape::Struct(section) => {
                 for field in section.fields {
@@ -159,7 +170,11 @@ impl Shape {
                 }
             }
             Shape::Enum(choice) if choice.tagging == Tagging::External => {
-                choice.variants.iter().filter_map(|v| Some((v.word, v.content?))).for_each(|(w, c)| visit(w, c(), None));
+                choice
+                    .variants
+                    .iter()
+                    .filter_map(|v| Some((v.word, v.content?)))
+                    .for_each(|(w, c)| visit(w, c(), None));
             }
             Shape::Enum(choice) => {
                 if let Tagging::Internal(tag) = choice.tagging {
@@ -193,7 +208,9 @@ impl Shape {
             Shape::List(list) => step.index().map(|_| spot((list.item)())).into_iter().collect(),
             Shape::Map(_, value) => vec![spot(value())],
             Shape::Struct(section) => {
-                let Some(field) = section.owner(&step.key()).map(|index| &section.fields[index]) else { return Vec::new() };
+                let Some(field) = section.owner(&step.key()).map(|index| &section.fields[index]) else {
+                    return Vec::new();
+                };
                 let (own, shape) = (field.rules().role == Role::Key, (field.shape)());
                 let mut spots = if own { vec![spot(shape)] } else { shape.children(step) };
                 spots.iter_mut().for_each(|spot| spot.secret |= field.rules().secret);
@@ -267,7 +284,8 @@ impl Shape {
                 let mut forms: Vec<String> = Vec::new();
                 for variant in choice.variants {
                     let content = variant.content.filter(|_| choice.tagging == Tagging::Untagged);
-                    let form = content.map_or_else(|| format!("`{}`", variant.word), |content| content().expected());
+                    let form =
+                        content.map_or_else(|| format!("`{}`", variant.word), |content| content().expected());
                     if !forms.contains(&form) {
                         forms.push(form);
                     }
@@ -289,7 +307,8 @@ pub(crate) fn closest<'c>(typed: &str, candidates: impl IntoIterator<Item = &'c 
     let allowed = (typed.len() / 3).clamp(1, 3);
     let scored = candidates.into_iter().filter_map(|candidate| {
         let folded = fold(candidate);
-        let distance = (folded.len().abs_diff(typed.len()) <= allowed).then(|| strsim::osa_distance(&typed, &folded))?;
+        let distance =
+            (folded.len().abs_diff(typed.len()) <= allowed).then(|| strsim::osa_distance(&typed, &folded))?;
         (distance <= allowed).then_some((distance, candidate))
     });
     scored.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)

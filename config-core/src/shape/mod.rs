@@ -108,7 +108,8 @@ pub struct Options {
 
 impl Options {
     /// No attributes.
-    pub const NONE: Options = Options { shorthand: None, unknown: None, default: Literal::Unset, root: Root::NONE };
+    pub const NONE: Options =
+        Options { shorthand: None, unknown: None, default: Literal::Unset, root: Root::NONE };
 }
 
 /// A declared key.

@@ -15,7 +15,13 @@ pub(crate) struct Cache {
 
 impl Cache {
     /// The document for a file's bytes. The bytes decide, as a file's times can miss a change.
-    pub(super) fn parse(&mut self, path: &Path, bytes: Vec<u8>, format: Format, limits: &Limits) -> Arc<Document> {
+    pub(super) fn parse(
+        &mut self,
+        path: &Path,
+        bytes: Vec<u8>,
+        format: Format,
+        limits: &Limits,
+    ) -> Arc<Document> {
         let key = (path.to_owned(), format);
         let known = self.files.get(&key).map(|(document, _)| document).filter(|document| !document.broken);
         let document = match (decode(bytes), known) {

@@ -151,7 +151,10 @@ impl Input {
         }
         let folder = self.path().and_then(Path::parent).unwrap_or(Path::new(""));
         let file = Input::file(folder.join(reference.strip_prefix("./").unwrap_or(reference)));
-        Ok(Input { format: Format::of(reference).or(self.format.filter(|format| *format != Format::Markdown)), ..file })
+        Ok(Input {
+            format: Format::of(reference).or(self.format.filter(|format| *format != Format::Markdown)),
+            ..file
+        })
     }
 
     pub(crate) fn place(&self) -> Place {

@@ -41,7 +41,12 @@ pub trait Source: Send + Sync + 'static {
     fn inputs(&self, cx: &mut Context<'_>) -> Result<Vec<Input>, SourceError>;
 
     /// What one entry of `extends` in `child` names. By default it is a file, relative to the child.
-    fn parents(&self, child: &Input, reference: &str, cx: &mut Context<'_>) -> Result<Vec<Input>, SourceError> {
+    fn parents(
+        &self,
+        child: &Input,
+        reference: &str,
+        cx: &mut Context<'_>,
+    ) -> Result<Vec<Input>, SourceError> {
         let _ = cx;
         Ok(vec![child.relative(reference)?])
     }

@@ -34,8 +34,11 @@ impl Input {
         let (limits, mut missing) = (world.limits(), false);
         let format = self.format.or_else(|| Format::of(self.path()?));
         let readable = || {
-            let format = format.ok_or_else(|| io::Error::other("its name must end in .yaml, .yml, .json, .json5, .toml or .md"))?;
-            let off = |feature| io::Error::other(format!("its format needs config-core's `{feature}` feature"));
+            let format = format.ok_or_else(|| {
+                io::Error::other("its name must end in .yaml, .yml, .json, .json5, .toml or .md")
+            })?;
+            let off =
+                |feature| io::Error::other(format!("its format needs config-core's `{feature}` feature"));
             format.missing_feature().map_or(Ok(format), |feature| Err(off(feature)))
         };
         let document = match &self.what {
@@ -48,8 +51,12 @@ impl Input {
                 }
                 (Err(error), _) => return Err(error),
             },
-            What::Text(_, text) => Arc::new(Document::read(world.take(text.as_bytes(), text.len() as u64)?, readable()?, limits)),
-            What::Value(_, value) => Arc::new(Document::from_json(value.as_ref().map_err(|error| io::Error::other(error.clone()))?)),
+            What::Text(_, text) => {
+                Arc::new(Document::read(world.take(text.as_bytes(), text.len() as u64)?, readable()?, limits))
+            }
+            What::Value(_, value) => Arc::new(Document::from_json(
+                value.as_ref().map_err(|error| io::Error::other(error.clone()))?,
+            )),
         };
         Ok(Layer {
             format,

@@ -19,7 +19,8 @@ impl Setting for Json {
             Some(Class::Map) => Map::read(reader).map(Json::Object),
             Some(Class::Scalar) => {
                 let text = reader.text()?;
-                scalar::free_form(text.kind(), &text.text).map_or_else(|why| reader.not_number(&text, why), Some)
+                scalar::free_form(text.kind(), &text.text)
+                    .map_or_else(|why| reader.not_number(&text, why), Some)
             }
         }
     }

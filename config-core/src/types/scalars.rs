@@ -18,7 +18,7 @@ macro_rules! scalar {
     ($type:ty, $kind:expr, |$reader:ident| $read:expr, |$value:ident| $print:expr) => {
         impl Setting for $type {
             fn shape() -> &'static Shape {
-                &Shape::Scalar($kind)
+                const { &Shape::Scalar($kind) }
             }
 
             fn read($reader: &mut Reader<'_>) -> Option<Self> {
@@ -53,7 +53,11 @@ macro_rules! integers {
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 fn narrow<T: TryFrom<i128> + TryFrom<u128>>((negative, magnitude): (bool, u128)) -> Option<T> {
-    if negative { T::try_from(0_i128.checked_sub_unsigned(magnitude)?).ok() } else { T::try_from(magnitude).ok() }
+    if negative {
+        T::try_from(0_i128.checked_sub_unsigned(magnitude)?).ok()
+    } else {
+        T::try_from(magnitude).ok()
+    }
 }
 
 scalar!(bool, Scalar::Bool, |reader| boolean(reader), |value| Json::Bool(*value));
@@ -66,8 +70,12 @@ scalar!(serde_json::Number, Scalar::Float, |reader| number(reader), |value| Json
 scalar!(String, Scalar::String, |reader| reader.string(), |value| value.as_str().into());
 scalar!(Box<str>, Scalar::String, |reader| reader.string().map(Into::into), |value| Json::from(&**value));
 scalar!(Arc<str>, Scalar::String, |reader| reader.string().map(Into::into), |value| Json::from(&**value));
-scalar!(PathBuf, Scalar::Path, |reader| reader.string().map(Into::into), |value| value.to_string_lossy().into());
-scalar!(Duration, Scalar::Duration, |reader| duration(reader), |value| print_text(&humantime::format_duration(*value)));
+scalar!(PathBuf, Scalar::Path, |reader| reader.string().map(Into::into), |value| value
+    .to_string_lossy()
+    .into());
+scalar!(Duration, Scalar::Duration, |reader| duration(reader), |value| print_text(
+    &humantime::format_duration(*value)
+));
 
 macro_rules! parsed {
     ($($type:ty: $what:literal,)*) => {$(
@@ -129,7 +137,9 @@ fn duration(reader: &mut Reader<'_>) -> Option<Duration> {
             Ok((_, whole)) => humantime::parse_duration(&format!("{whole}{unit}")),
             Err(_) => humantime::parse_duration(&format!("{count}{unit}")),
         },
-        (Ok(count), None) if count != 0.0 => return reader.broken(text.node, "must have a unit, as 90s or 500ms do"),
+        (Ok(count), None) if count != 0.0 => {
+            return reader.broken(text.node, "must have a unit, as 90s or 500ms do");
+        }
         _ => humantime::parse_duration(written),
     };
     parsed.map_or_else(|error| reader.refuse(&text, &error), Some)

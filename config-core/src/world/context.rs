@@ -81,7 +81,9 @@ impl<'a> Context<'a> {
     /// A path made absolute and clean: `~` expands, and a relative path starts at the working folder.
     pub fn absolute(&self, path: impl AsRef<Path>) -> PathBuf {
         let path = path.as_ref();
-        path.to_str().and_then(|text| self.world.expand_home(text)).unwrap_or_else(|| self.world.absolute(path))
+        path.to_str()
+            .and_then(|text| self.world.expand_home(text))
+            .unwrap_or_else(|| self.world.absolute(path))
     }
 
     /// The text of a file, decoded and limited as a source is.

@@ -73,7 +73,9 @@ impl<'t> Cursor<'t> {
             self.skip(is_space);
         }
         let name = match self.rest().strip_prefix('\'') {
-            Some(rest) => rest.split_once('\'').map(|(name, _)| name).inspect(|name| self.at += name.len() + 2)?,
+            Some(rest) => {
+                rest.split_once('\'').map(|(name, _)| name).inspect(|name| self.at += name.len() + 2)?
+            }
             None => self.skip(|c| c != '=' && c != '#' && !c.is_whitespace()),
         };
         self.skip(is_space);
@@ -137,7 +139,8 @@ fn expand(value: &str, lookup: impl Fn(&str) -> Option<String>, budget: &mut usi
     while let Some((before, after)) = rest.split_once("${") {
         expanded.push_str(before);
         let (name, tail) = after.split_at(after.find([':', '}']).unwrap_or(after.len()));
-        let closed = if tail.starts_with(":-") || tail.starts_with('}') { tail.split_once('}') } else { None };
+        let closed =
+            if tail.starts_with(":-") || tail.starts_with('}') { tail.split_once('}') } else { None };
         if let Some((default, next)) = closed {
             let text = lookup(name).unwrap_or_else(|| default.get(2..).unwrap_or_default().to_owned());
             *budget = budget.checked_sub(text.len())?;
@@ -172,7 +175,8 @@ impl World {
         let mut budget = self.limits().most_bytes();
         for (range, assignment) in statements(lines.source()) {
             let Some(Assignment { name, value, .. }) = assignment else {
-                let skipped = Diagnostic::warning("this line is not NAME=value, and is skipped").at(at(range.start));
+                let skipped =
+                    Diagnostic::warning("this line is not NAME=value, and is skipped").at(at(range.start));
                 problems.push(skipped.hint("look for a missing `=` or a quote that is not closed"));
                 continue;
             };
@@ -182,10 +186,14 @@ impl World {
                 if wins { earlier.or(outer) } else { outer.or(earlier) }.map(|var| var.value)
             };
             let Some(value) = expand(&value, lookup, &mut budget) else {
-                let message = format!("`${{...}}` adds more than the limit of {} bytes", self.limits().most_bytes());
+                let message =
+                    format!("`${{...}}` adds more than the limit of {} bytes", self.limits().most_bytes());
                 return problems.push(Diagnostic::error(message).at(at(range.start)));
             };
-            own.insert(name, Var { value, is_text: true, line: Some((Arc::clone(&file), line(range.start))) });
+            own.insert(
+                name,
+                Var { value, is_text: true, line: Some((Arc::clone(&file), line(range.start))) },
+            );
         }
         own.retain(|name, _| wins || self.vars.set(name).is_none());
         own.into_iter().for_each(|(name, var)| self.vars.insert(name, var));

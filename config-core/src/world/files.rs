@@ -51,7 +51,8 @@ impl World {
                 return Ok(bytes);
             }
         }
-        let size = if limit % (1 << 20) == 0 { format!("{} MiB", limit >> 20) } else { format!("{limit} bytes") };
+        let size =
+            if limit % (1 << 20) == 0 { format!("{} MiB", limit >> 20) } else { format!("{limit} bytes") };
         Err(io::Error::other(format!("it is larger than the limit of {size}")))
     }
 
@@ -59,10 +60,14 @@ impl World {
     pub(crate) fn list(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
         let folder = self.touch(path);
         let names: BTreeSet<_> = match &self.around.files {
-            Files::Disk => fs::read_dir(&folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?,
+            Files::Disk => {
+                fs::read_dir(&folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?
+            }
             Files::Supplied(files) => {
                 let folder = self.absolute(&folder);
-                let first = |name: &Path| Some(self.absolute(name).strip_prefix(&folder).ok()?.iter().next()?.to_owned());
+                let first = |name: &Path| {
+                    Some(self.absolute(name).strip_prefix(&folder).ok()?.iter().next()?.to_owned())
+                };
                 let names: BTreeSet<_> = files.iter().filter_map(|(name, _)| first(name)).collect();
                 Some(names).filter(|names| !names.is_empty()).ok_or(ErrorKind::NotFound)?
             }
@@ -73,14 +78,21 @@ impl World {
     /// `Some(true)` for a folder, `Some(false)` for anything else that exists.
     pub(crate) fn is_folder(&self, path: &Path) -> Option<bool> {
         let path = self.touch(path);
-        let Files::Supplied(files) = &self.around.files else { return fs::metadata(path).ok().map(|m| m.is_dir()) };
+        let Files::Supplied(files) = &self.around.files else {
+            return fs::metadata(path).ok().map(|m| m.is_dir());
+        };
         let wanted = self.absolute(&path);
-        files.iter().map(|(name, _)| self.absolute(name)).find(|name| name.starts_with(&wanted)).map(|name| name != wanted)
+        files
+            .iter()
+            .map(|(name, _)| self.absolute(name))
+            .find(|name| name.starts_with(&wanted))
+            .map(|name| name != wanted)
     }
 
     /// One spelling for all the paths of a file.
     pub(crate) fn identity(&self, path: &Path) -> PathBuf {
-        let on_disk = matches!(self.around.files, Files::Disk).then(|| fs::canonicalize(self.locate(path)).ok());
+        let on_disk =
+            matches!(self.around.files, Files::Disk).then(|| fs::canonicalize(self.locate(path)).ok());
         on_disk.flatten().unwrap_or_else(|| self.absolute(path))
     }
 }

@@ -68,7 +68,8 @@ impl World {
 
     /// Expands `~`, `~/...` and `~\...`, ignoring white space around them. `None` for any other text.
     pub(crate) fn expand_home(&self, text: &str) -> Option<PathBuf> {
-        let rest = text.trim().strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))?;
+        let rest =
+            text.trim().strip_prefix('~').filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))?;
         Some(clean(&self.home()?.join(rest.trim_start_matches(['/', '\\']))))
     }
 }

@@ -41,7 +41,9 @@ impl Vars {
     /// A variable, even if it is empty.
     pub(crate) fn get(&self, name: &str) -> Option<Var> {
         lock(&self.added).get(name).cloned().or_else(|| match &self.base {
-            Some(base) => base.iter().rfind(|(key, _)| key == name).map(|(_, value)| OsString::from(value).into()),
+            Some(base) => {
+                base.iter().rfind(|(key, _)| key == name).map(|(_, value)| OsString::from(value).into())
+            }
             None => std::env::var_os(name).map(Var::from),
         })
     }
@@ -60,12 +62,20 @@ impl Vars {
                 found.extend(matching.map(|(name, value)| (name.clone(), OsString::from(value).into())));
             }
             None => {
-                let matching = std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(prefix.as_bytes()));
-                found.extend(matching.filter_map(|(name, value)| Some((name.into_string().ok()?, value.into()))));
+                let matching = std::env::vars_os()
+                    .filter(|(name, _)| name.as_encoded_bytes().starts_with(prefix.as_bytes()));
+                found.extend(
+                    matching.filter_map(|(name, value)| Some((name.into_string().ok()?, value.into()))),
+                );
             }
         }
         let added = lock(&self.added);
-        found.extend(added.iter().filter(|(name, _)| name.starts_with(prefix)).map(|(n, var)| (n.clone(), var.clone())));
+        found.extend(
+            added
+                .iter()
+                .filter(|(name, _)| name.starts_with(prefix))
+                .map(|(n, var)| (n.clone(), var.clone())),
+        );
         found.retain(|_, var: &mut Var| !var.value.is_empty());
         found
     }

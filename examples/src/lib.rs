@@ -1,0 +1,1 @@
+//! The config files of three AI agents, declared with `config-core`.

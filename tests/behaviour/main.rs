@@ -1,0 +1,3 @@
+//! Behaviour tests, through the public API.
+
+mod first_example;
