@@ -2,6 +2,7 @@
 
 extern crate self as config_core;
 
+mod checks;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod compose;
@@ -62,9 +63,10 @@ pub trait LayeredConfig: Setting + Sized {
 pub mod __private {
     pub use serde_json::Value as Json;
 
+    pub use crate::checks::{Check, Outline, Outlined, number};
     pub use crate::resolve::{Fields, Reader, read_serde};
     pub use crate::shape::*;
-    pub use crate::types::{FromText, Printer, Setting, print_text, read_text, text_shape};
+    pub use crate::types::{FromText, Printer, Setting, TEXT, print_text, read_text};
 
     /// The shape of a field that serde or a reader function reads.
     pub fn foreign_shape() -> &'static Shape {

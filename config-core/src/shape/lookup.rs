@@ -38,8 +38,8 @@ const WORD: &Shape = &Shape::Scalar(Scalar::String);
 
 impl Field {
     #[inline]
-    pub(crate) fn rules(&self) -> &'static Rules {
-        self.rules.unwrap_or(&Rules::NONE)
+    pub(crate) const fn rules(&self) -> &'static Rules {
+        if let Some(rules) = self.rules { rules } else { &Rules::NONE }
     }
 
     /// Whether `key` is this field's own key or an alias.
@@ -60,9 +60,9 @@ impl Struct {
 
     /// The content of a newtype.
     #[inline]
-    pub(crate) fn whole(&self) -> Option<&'static Field> {
+    pub(crate) const fn whole(&self) -> Option<&'static Field> {
         match self.fields {
-            [field] if field.rules().role == Role::Whole => Some(field),
+            [field] if matches!(field.rules().role, Role::Whole) => Some(field),
             _ => None,
         }
     }

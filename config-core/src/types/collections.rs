@@ -65,8 +65,10 @@ list_wrapper! {
 }
 
 macro_rules! lists {
-    ($([$($generics:tt)*] $type:ty, $lone:ident, sorted: $sorted:literal;)*) => {$(
+    ($([$($generics:tt)*] $type:ty, $lone:ident like $like:ident, sorted: $sorted:literal;)*) => {$(
         impl<$($generics)*> Setting for $type {
+            type Outline = $like<T>;
+
             fn shape() -> &'static Shape {
                 const { &Shape::List(List { item: T::shape, lone: Lone::$lone }) }
             }
@@ -88,19 +90,21 @@ macro_rules! lists {
 
 // Hashed collections print sorted, so that equal values print alike.
 lists! {
-    [T: Setting] Vec<T>, Refused, sorted: false;
-    [T: Setting] Box<[T]>, Refused, sorted: false;
-    [T: Setting] VecDeque<T>, Refused, sorted: false;
-    [T: Setting] OneOrMany<T>, Item, sorted: false;
-    [T: Setting] CommaList<T>, Split, sorted: false;
-    [T: Setting + Ord] BTreeSet<T>, Refused, sorted: false;
-    [T: Setting + Eq + Hash, S: BuildHasher + Default] IndexSet<T, S>, Refused, sorted: false;
-    [T: Setting + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>, Refused, sorted: true;
+    [T: Setting] Vec<T>, Refused like Vec, sorted: false;
+    [T: Setting] Box<[T]>, Refused like Vec, sorted: false;
+    [T: Setting] VecDeque<T>, Refused like Vec, sorted: false;
+    [T: Setting] OneOrMany<T>, Item like OneOrMany, sorted: false;
+    [T: Setting] CommaList<T>, Split like OneOrMany, sorted: false;
+    [T: Setting + Ord] BTreeSet<T>, Refused like Vec, sorted: false;
+    [T: Setting + Eq + Hash, S: BuildHasher + Default] IndexSet<T, S>, Refused like Vec, sorted: false;
+    [T: Setting + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>, Refused like Vec, sorted: true;
 }
 
 macro_rules! maps {
     ($([$($generics:tt)*] $type:ty, $key:ty, $value:ty, sorted: $sorted:literal;)*) => {$(
         impl<$($generics)*> Setting for $type {
+            type Outline = BTreeMap<$key, $value>;
+
             fn shape() -> &'static Shape {
                 const { &Shape::Map(<$key>::shape, <$value>::shape) }
             }

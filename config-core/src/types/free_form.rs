@@ -8,6 +8,8 @@ use crate::resolve::Reader;
 use crate::shape::{Class, Shape};
 
 impl Setting for Json {
+    type Outline = Self;
+
     fn shape() -> &'static Shape {
         &Shape::Any
     }

@@ -9,11 +9,12 @@ mod wrappers;
 
 pub use collections::{CommaList, OneOrMany};
 pub use print::Printer;
-pub use text::{FromText, print_text, read_text, text_shape};
+pub use text::{FromText, TEXT, print_text, read_text};
 pub use wrappers::{Located, Secret};
 
 use serde_json::Value as Json;
 
+use crate::checks::Outlined;
 use crate::resolve::Reader;
 use crate::shape::Shape;
 
@@ -26,6 +27,11 @@ use crate::shape::Shape;
     note = "add `#[derive(LayeredConfig)]` to the type, or `#[config(serde)]` or `#[config(from_str)]` to the field"
 )]
 pub trait Setting {
+    #[doc(hidden)]
+    type Outline: Outlined
+    where
+        Self: Sized;
+
     #[doc(hidden)]
     fn shape() -> &'static Shape
     where

@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde_json::Value as Json;
 
 use super::{Printer, Setting, print_text, read_text};
+use crate::checks::{Outline, Outlined};
 use crate::document::scalar;
 use crate::resolve::Reader;
 use crate::shape::{Number, Scalar, Shape};
@@ -16,9 +17,15 @@ use crate::shape::{Number, Scalar, Shape};
 /// Implements [`Setting`] for a scalar type.
 macro_rules! scalar {
     ($type:ty, $kind:expr, |$reader:ident| $read:expr, |$value:ident| $print:expr) => {
+        impl Outlined for $type {
+            const NEAR: Outline = Outline(&Shape::Scalar($kind), &[]);
+        }
+
         impl Setting for $type {
+            type Outline = Self;
+
             fn shape() -> &'static Shape {
-                const { &Shape::Scalar($kind) }
+                Self::NEAR.0
             }
 
             fn read($reader: &mut Reader<'_>) -> Option<Self> {

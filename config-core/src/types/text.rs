@@ -7,13 +7,12 @@ use std::str::FromStr;
 use serde_json::Value as Json;
 
 use super::{Printer, Setting};
+use crate::checks::Outline;
 use crate::resolve::Reader;
 use crate::shape::{List, Lone, Scalar, Shape};
 
 /// The shape of a type that parses its own text.
-pub fn text_shape() -> &'static Shape {
-    &Shape::Scalar(Scalar::Parsed("text in the right form"))
-}
+pub const TEXT: &Shape = &Shape::Scalar(Scalar::Parsed("text in the right form"));
 
 /// Reads the current value through `FromStr`.
 pub fn read_text<T: FromStr<Err: Display>>(reader: &mut Reader<'_>) -> Option<T> {
@@ -33,6 +32,8 @@ pub fn print_text(value: &impl Display) -> Json {
     note = "it needs `FromStr` and `Display`, or an `Option` or `Vec` of a type that has them"
 )]
 pub trait FromText<Form>: Sized {
+    /// What compile-time checks see of the type.
+    const OUTLINE: Outline;
     /// What the type accepts.
     fn shape() -> &'static Shape;
     /// Reads the current value.
@@ -42,8 +43,10 @@ pub trait FromText<Form>: Sized {
 }
 
 impl<T: FromStr<Err: Display> + Display> FromText<()> for T {
+    const OUTLINE: Outline = Outline(TEXT, &[]);
+
     fn shape() -> &'static Shape {
-        text_shape()
+        TEXT
     }
 
     fn read(reader: &mut Reader<'_>) -> Option<Self> {
@@ -56,8 +59,10 @@ impl<T: FromStr<Err: Display> + Display> FromText<()> for T {
 }
 
 impl<T: FromText<Form>, Form> FromText<Option<Form>> for Option<T> {
+    const OUTLINE: Outline = Outline(&Shape::Optional(T::shape), &[T::OUTLINE]);
+
     fn shape() -> &'static Shape {
-        const { &Shape::Optional(T::shape) }
+        <Self as FromText<Option<Form>>>::OUTLINE.0
     }
 
     fn read(reader: &mut Reader<'_>) -> Option<Self> {
@@ -70,8 +75,11 @@ impl<T: FromText<Form>, Form> FromText<Option<Form>> for Option<T> {
 }
 
 impl<T: FromText<Form>, Form> FromText<Vec<Form>> for Vec<T> {
+    const OUTLINE: Outline =
+        Outline(&Shape::List(List { item: T::shape, lone: Lone::Refused }), &[T::OUTLINE]);
+
     fn shape() -> &'static Shape {
-        const { &Shape::List(List { item: T::shape, lone: Lone::Refused }) }
+        <Self as FromText<Vec<Form>>>::OUTLINE.0
     }
 
     fn read(reader: &mut Reader<'_>) -> Option<Self> {
@@ -86,6 +94,8 @@ impl<T: FromText<Form>, Form> FromText<Vec<Form>> for Vec<T> {
 struct Item<T, Form>(T, PhantomData<Form>);
 
 impl<T: FromText<Form>, Form> Setting for Item<T, Form> {
+    type Outline = Outline;
+
     fn shape() -> &'static Shape {
         T::shape()
     }

@@ -115,8 +115,10 @@ impl<T: Eq> Eq for Located<T> {}
 
 /// Implements [`Setting`] for a type that holds one `T`.
 macro_rules! wrapper {
-    ([$($bounds:tt)*] $type:ty, $shape:expr, |$reader:ident| $read:expr, |$value:ident, $printer:ident| $print:expr) => {
+    ([$($bounds:tt)*] $type:ty as $outline:ty, $shape:expr, |$reader:ident| $read:expr, |$value:ident, $printer:ident| $print:expr) => {
         impl<$($bounds)*> Setting for $type {
+            type Outline = $outline;
+
             fn shape() -> &'static Shape {
                 $shape
             }
@@ -134,21 +136,21 @@ macro_rules! wrapper {
 }
 
 wrapper!(
-    [T: Setting] Option<T>,
+    [T: Setting] Option<T> as Self,
     const { &Shape::Optional(T::shape) },
     |reader| if reader.is_unset() { Some(None) } else { T::read(reader).map(Some) },
     |value, printer| value.as_ref().map_or(Json::Null, |value| value.print(printer))
 );
-wrapper!([T: Setting] Box<T>, T::shape(), |reader| T::read(reader).map(Box::new), |value, printer| T::print(value, printer));
-wrapper!([T: Setting] Arc<T>, T::shape(), |reader| T::read(reader).map(Arc::new), |value, printer| T::print(value, printer));
+wrapper!([T: Setting] Box<T> as T::Outline, T::shape(), |reader| T::read(reader).map(Box::new), |value, printer| T::print(value, printer));
+wrapper!([T: Setting] Arc<T> as T::Outline, T::shape(), |reader| T::read(reader).map(Arc::new), |value, printer| T::print(value, printer));
 wrapper!(
-    [T: Setting] Secret<T>,
+    [T: Setting] Secret<T> as Self,
     const { &Shape::Secret(T::shape) },
     |reader| T::read(reader).map(Secret),
     |value, printer| printer.secret(&value.0)
 );
 wrapper!(
-    [T: Setting] Located<T>,
+    [T: Setting] Located<T> as T::Outline,
     T::shape(),
     |reader| {
         let mut beneath = reader.origins();
@@ -160,7 +162,7 @@ wrapper!(
 
 #[cfg(feature = "secrecy")]
 wrapper!(
-    [] secrecy::SecretString,
+    [] secrecy::SecretString as Secret<String>,
     Secret::<String>::shape(),
     |reader| String::read(reader).map(Into::into),
     |value, printer| printer.secret(&secrecy::ExposeSecret::expose_secret(value).to_owned())
@@ -168,7 +170,7 @@ wrapper!(
 
 #[cfg(feature = "secrecy")]
 wrapper!(
-    [T: Setting + secrecy::zeroize::Zeroize] secrecy::SecretBox<T>,
+    [T: Setting + secrecy::zeroize::Zeroize] secrecy::SecretBox<T> as Secret<T>,
     Secret::<T>::shape(),
     |reader| Box::read(reader).map(secrecy::SecretBox::new),
     |value, printer| printer.secret(secrecy::ExposeSecret::expose_secret(value))

@@ -6,7 +6,7 @@ use syn::Member;
 use super::{conflict, names, only, refuse};
 use crate::error;
 use crate::model::Field;
-use crate::parse::{DefaultValue, Limit, Literal, LiteralKind};
+use crate::parse::{DefaultValue, Limit, Literal, Range};
 
 /// An option, the options that it rules out, and why.
 const CONFLICTS: &[(&str, &str, &str)] = &[
@@ -18,6 +18,8 @@ const CONFLICTS: &[(&str, &str, &str)] = &[
     ("rest", "from_str", "a catch-all is a map, not text"),
     ("serde", "from_str reader", "a field is read in one way"),
     ("from_str", "reader", "a field is read in one way"),
+    ("reader", "range len pattern path unit", "the reader function alone decides what is valid"),
+    ("serde", "unit", "serde reads durations in its own way"),
     ("reveal_if", "secret", "`secret` always masks the field, and `reveal_if` is for a `Secret<T>`"),
     ("reveal_if", "serde from_str reader", "`reveal_if` is for a `Secret<T>`"),
 ];
@@ -33,11 +35,7 @@ pub(super) fn field(field: &Field) -> Result<()> {
     }
     if options.skip.0 {
         only(attributes, "skip", "default", "a skipped field is never read")?;
-        if let Some(DefaultValue::Literal(
-            Literal { kind: LiteralKind::Null | LiteralKind::Map(_), .. },
-            tokens,
-        )) = &options.default
-        {
+        if let Some(DefaultValue::Literal(Literal::Null | Literal::Map(_), tokens)) = &options.default {
             return Err(error(
                 tokens,
                 "a skipped field is never read; write its default as a Rust expression",
@@ -65,6 +63,14 @@ pub(super) fn field(field: &Field) -> Result<()> {
     options.default.iter().try_for_each(default)?;
     if let Some(range) = &options.range {
         ordered(range.min.as_ref(), range.max.as_ref())?;
+        if let Some(DefaultValue::Literal(literal, tokens)) = &options.default
+            && let Some(number) = outside(literal, range)
+        {
+            return Err(error(
+                tokens,
+                format!("`{number}` is outside the field's `range`; change one of the two"),
+            ));
+        }
     }
     if let Some(len) = &options.len {
         len.0.min.iter().chain(&len.0.max).try_for_each(length)?;
@@ -86,9 +92,9 @@ pub(super) fn default(default: &DefaultValue) -> Result<()> {
 }
 
 fn distinct_keys(literal: &Literal) -> Result<()> {
-    match &literal.kind {
-        LiteralKind::List(items) => items.iter().try_for_each(distinct_keys),
-        LiteralKind::Map(entries) => {
+    match literal {
+        Literal::List(items) => items.iter().try_for_each(distinct_keys),
+        Literal::Map(entries) => {
             let mut seen = std::collections::HashSet::new();
             entries.iter().try_for_each(|(key, value)| {
                 if !seen.insert(&key.value) {
@@ -113,15 +119,35 @@ fn length(limit: &Limit) -> Result<()> {
 fn ordered(min: Option<&Limit>, max: Option<&Limit>) -> Result<()> {
     let (Some(min), Some(max)) = (min, max) else { return Ok(()) };
     let (Some(low), Some(high)) = (&min.digits, &max.digits) else { return Ok(()) };
-    let order = match (low.parse::<i128>(), high.parse::<i128>()) {
-        (Ok(low), Ok(high)) => Some(low.cmp(&high)),
-        _ => low.parse::<f64>().ok().partial_cmp(&high.parse().ok()),
-    };
-    if order.is_some_and(|order| order.is_gt() || (order.is_eq() && !(min.inclusive && max.inclusive))) {
+    if exceeds(low, high, min.inclusive && max.inclusive) {
         return Err(error(
             &max.expression,
             format!("no value fits these bounds; make this one more than {low}"),
         ));
     }
     Ok(())
+}
+
+/// The first number in a default that the range refuses. A map may be a struct, which has its own ranges.
+fn outside<'l>(literal: &'l Literal, range: &Range) -> Option<&'l str> {
+    match literal {
+        Literal::Number(number) => {
+            let below =
+                |min: &Limit| min.digits.as_ref().is_some_and(|low| exceeds(low, number, min.inclusive));
+            let above =
+                |max: &Limit| max.digits.as_ref().is_some_and(|high| exceeds(number, high, max.inclusive));
+            (range.min.as_ref().is_some_and(below) || range.max.as_ref().is_some_and(above)).then_some(number)
+        }
+        Literal::List(items) => items.iter().find_map(|item| outside(item, range)),
+        _ => None,
+    }
+}
+
+/// Whether `low` is above `high`, or equal to it where that is not allowed.
+fn exceeds(low: &str, high: &str, may_equal: bool) -> bool {
+    let order = match (low.parse::<i128>(), high.parse::<i128>()) {
+        (Ok(low), Ok(high)) => Some(low.cmp(&high)),
+        _ => low.parse::<f64>().ok().partial_cmp(&high.parse().ok()),
+    };
+    order.is_some_and(|order| order.is_gt() || (order.is_eq() && !may_equal))
 }

@@ -5,6 +5,7 @@
 //! `__Some` and `__None` are `Option`'s variants, whatever the user's scope holds.
 
 mod bounds;
+mod checks;
 mod print;
 mod read;
 mod shape;
@@ -26,19 +27,32 @@ pub fn item(item: &Item) -> TokenStream {
     let inherent = (!variant_shapes.is_empty())
         .then(|| quote!(impl #parameters #ident #arguments #bounds { #variant_shapes }));
     let krate = root(item.attributes.options.krate.as_ref().map(|path| &path.0));
+    let parts = checks::parts(item);
+    // A generic type is checked once for each of its uses, when its parameters are known.
+    let (inside, outside) = match checks::item(item) {
+        checks if item.generics.params.is_empty() => (None, Some(checks::outside(checks, ident))),
+        checks => (Some(quote!(const { #checks };)), None),
+    };
     quote! {
         const _: () = {
             use #krate::__private as __p;
             use ::core::option::Option::{None as __None, Some as __Some};
             #inherent
             #[automatically_derived]
+            impl #parameters __p::Outlined for #ident #arguments #bounds {
+                const NEAR: __p::Outline = __p::Outline(#shape, &[]);
+                const WHOLE: __p::Outline = __p::Outline(<Self as __p::Outlined>::NEAR.0, &[#(#parts),*]);
+            }
+            #[automatically_derived]
             impl #parameters __p::Setting for #ident #arguments #bounds {
-                fn shape() -> &'static __p::Shape { #shape }
+                type Outline = Self;
+                fn shape() -> &'static __p::Shape { #inside <Self as __p::Outlined>::NEAR.0 }
                 fn read(__r: &mut __p::Reader<'_>) -> ::core::option::Option<Self> { #read }
                 fn print(&self, __o: &__p::Printer) -> __p::Json { #print }
             }
             #[automatically_derived]
             impl #parameters #krate::LayeredConfig for #ident #arguments #bounds {}
+            #outside
         };
     }
 }
@@ -54,6 +68,7 @@ pub fn fallback(input: &DeriveInput, errors: darling::Error) -> TokenStream {
         const _: () = {
             use #krate::__private as __p;
             impl #parameters __p::Setting for #ident #arguments #bounds {
+                type Outline = __p::Outline;
                 fn shape() -> &'static __p::Shape { loop {} }
                 fn read(_: &mut __p::Reader<'_>) -> ::core::option::Option<Self> { loop {} }
                 fn print(&self, _: &__p::Printer) -> __p::Json { loop {} }
@@ -76,9 +91,9 @@ fn local(position: usize) -> Ident {
     ident(&format!("__v{position}"))
 }
 
-/// The function that gives the shape of the struct variant at this position.
+/// The constant that holds the shape of the struct variant at this position.
 fn variant_shape(position: usize) -> Ident {
-    ident(&format!("__config_variant_{position}"))
+    ident(&format!("__CONFIG_VARIANT_{position}"))
 }
 
 fn optional(value: Option<impl ToTokens>) -> TokenStream {
@@ -92,8 +107,8 @@ fn expression(default: &DefaultValue, ty: Option<&Type>) -> TokenStream {
             let ty = ty.map_or_else(|| quote_spanned!(*span=> Self), ToTokens::to_token_stream);
             quote!(<#ty as ::core::default::Default>::default())
         }
-        DefaultValue::Literal(literal, tokens) => match literal.kind {
-            parse::LiteralKind::String(_) | parse::LiteralKind::List(_) => {
+        DefaultValue::Literal(literal, tokens) => match literal {
+            parse::Literal::String(_) | parse::Literal::List(_) => {
                 quote!(::core::convert::From::from(#tokens))
             }
             _ => tokens.clone(),

@@ -40,7 +40,7 @@ fn arm((position, variant): (usize, &Variant)) -> TokenStream {
                 declared(fields).zip(&locals).map(|(field, local)| value(field, local.to_token_stream()));
             quote! {
                 Self::#ident { #(#members: #locals,)* .. } => {
-                    (#position, __Some(__o.fields(Self::#shape(), &[#(#values),*])))
+                    (#position, __Some(__o.fields(Self::#shape, &[#(#values),*])))
                 }
             }
         }

@@ -8,7 +8,7 @@ use crate::model::{Body, Codec, Content, Field, Item, Variant, declared};
 use crate::parse::DefaultValue;
 
 pub(super) fn item(item: &Item) -> TokenStream {
-    let own = |fields| section(item, &quote!(Self), &quote!(<Self as __p::Setting>::shape), fields);
+    let own = |fields| section(item, &quote!(Self), &quote!(<Self as __p::Setting>::shape()), fields);
     let value = match &item.body {
         Body::Struct(fields) => own(fields),
         Body::Newtype(field) => own(std::slice::from_ref(field)),
@@ -56,7 +56,7 @@ fn section(item: &Item, constructor: &TokenStream, shape: &TokenStream, fields: 
     let unwrap = (!locals.is_empty())
         .then(|| quote!(let (#(__Some(#locals),)*) = (#(#locals,)*) else { return __None };));
     quote! {
-        let mut __f = __r.fields(#shape());
+        let mut __f = __r.fields(#shape);
         #(#reads)*
         __f.close();
         #unwrap

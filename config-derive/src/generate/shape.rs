@@ -7,30 +7,30 @@ use syn::{Ident, Member};
 
 use super::{expression, ident, optional, print, variant_shape};
 use crate::model::{Body, Codec, Content, Field, Item, Variant, declared};
-use crate::parse::{Action, DefaultValue, ItemOptions, Limit, Literal, LiteralKind, Merge, Step};
+use crate::parse::{Action, DefaultValue, ItemOptions, Limit, Literal, Merge, Step};
 
-/// The body of `Setting::shape`.
+/// A reference to the shape, for a `const`.
 pub(super) fn item(item: &Item) -> TokenStream {
     let docs = &item.attributes.docs;
     let shape = match &item.body {
         Body::Struct(fields) => section(item.ident, docs, fields, options(item)),
         Body::Newtype(field) => section(item.ident, docs, std::slice::from_ref(field), options(item)),
         Body::Enum(variants) => choice(item, variants),
-        Body::Text => return quote!(__p::text_shape()),
+        Body::Text => return quote!(__p::TEXT),
     };
-    quote!(const { &#shape })
+    quote!(&#shape)
 }
 
-/// A function for the shape of each struct variant, which `shape`, `read` and `print` share.
+/// A constant for the shape of each struct variant, which `shape`, `read` and `print` share.
 pub(super) fn struct_variants(item: &Item) -> TokenStream {
     let Body::Enum(variants) = &item.body else { return TokenStream::new() };
-    let functions = variants.iter().enumerate().filter_map(|(position, variant)| {
+    let constants = variants.iter().enumerate().filter_map(|(position, variant)| {
         let Content::Struct(fields) = &variant.content else { return None };
         let (name, shape) =
             (variant_shape(position), section(variant.ident, &variant.attributes.docs, fields, None));
-        Some(quote!(fn #name() -> &'static __p::Shape { const { &#shape } }))
+        Some(quote!(const #name: &'static __p::Shape = &#shape;))
     });
-    functions.collect()
+    constants.collect()
 }
 
 fn section(name: &Ident, docs: &str, fields: &[Field], options: Option<TokenStream>) -> TokenStream {
@@ -53,7 +53,7 @@ fn choice(item: &Item, variants: &[Variant]) -> TokenStream {
         let content = optional(match variant.content {
             Content::Unit => None,
             Content::Newtype(ty) => Some(quote!(<#ty as __p::Setting>::shape)),
-            Content::Struct(_) => Some(variant_shape(position)).map(|function| quote!(Self::#function)),
+            Content::Struct(_) => Some(variant_shape(position)).map(|shape| quote!(|| Self::#shape)),
         });
         quote!(__p::Variant { word: #word, aliases: &[#(#aliases),*], docs: #docs, content: #content })
     });
@@ -86,17 +86,17 @@ fn computed(ty: impl ToTokens, value: TokenStream, json: TokenStream) -> TokenSt
     quote!(__p::Literal::Computed(|| { let __v: #ty = #value; let __o = &__p::Printer::REVEALING; #json }))
 }
 
-pub(super) fn literal(value: &Literal) -> TokenStream {
-    match &value.kind {
-        LiteralKind::Null => quote!(__p::Literal::Null),
-        LiteralKind::Bool(value) => quote!(__p::Literal::Bool(#value)),
-        LiteralKind::Number(digits) => quote!(__p::Literal::Number(#digits)),
-        LiteralKind::String(text) => quote!(__p::Literal::String(#text)),
-        LiteralKind::List(items) => {
+fn literal(value: &Literal) -> TokenStream {
+    match value {
+        Literal::Null => quote!(__p::Literal::Null),
+        Literal::Bool(value) => quote!(__p::Literal::Bool(#value)),
+        Literal::Number(digits) => quote!(__p::Literal::Number(#digits)),
+        Literal::String(text) => quote!(__p::Literal::String(#text)),
+        Literal::List(items) => {
             let items = items.iter().map(literal);
             quote!(__p::Literal::List(&[#(#items),*]))
         }
-        LiteralKind::Map(entries) => {
+        Literal::Map(entries) => {
             let (keys, values) =
                 (entries.iter().map(|entry| &entry.0), entries.iter().map(|entry| literal(&entry.1)));
             quote!(__p::Literal::Map(&[#((__p::Literal::String(#keys), #values)),*]))
@@ -144,7 +144,7 @@ fn variant_of(name: &str, variant: &str) -> TokenStream {
     quote!(__p::#name::#variant)
 }
 
-pub(super) fn merge(merge: &Merge) -> TokenStream {
+fn merge(merge: &Merge) -> TokenStream {
     let (variant, key) = (variant_of("Merge", merge.variant), merge.key.iter());
     quote!(#variant #((#key))*)
 }
@@ -183,7 +183,7 @@ fn rules(field: &Field) -> Option<TokenStream> {
     rules.finish("Rules").map(|rules| quote!(&#rules))
 }
 
-pub(super) fn bound(limit: &Limit) -> TokenStream {
+fn bound(limit: &Limit) -> TokenStream {
     let (value, inclusive) = (&limit.expression, limit.inclusive);
     let digits = limit.digits.as_deref().unwrap_or_default();
     let number = match (digits.parse::<i128>(), digits.parse::<f64>()) {

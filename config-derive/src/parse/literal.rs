@@ -20,12 +20,7 @@ pub enum DefaultValue {
 }
 
 /// A value as a file would hold it.
-pub struct Literal {
-    pub kind: LiteralKind,
-    pub span: Span,
-}
-
-pub enum LiteralKind {
+pub enum Literal {
     Null,
     Bool(bool),
     /// In decimal, with no `_` or suffix.
@@ -86,34 +81,29 @@ impl Parse for Literal {
             syn::Error::new(span, message)
         };
         let inside;
-        let kind = if input.peek(token::Bracket) {
+        Ok(if input.peek(token::Bracket) {
             syn::bracketed!(inside in input);
-            LiteralKind::List(inside.parse_terminated(Literal::parse, Token![,])?.into_iter().collect())
+            Literal::List(inside.parse_terminated(Literal::parse, Token![,])?.into_iter().collect())
         } else if input.peek(token::Brace) {
             syn::braced!(inside in input);
-            LiteralKind::Map(inside.parse_terminated(entry, Token![,])?.into_iter().collect())
+            Literal::Map(inside.parse_terminated(entry, Token![,])?.into_iter().collect())
         } else if input.peek(Lit) {
             match input.parse()? {
-                Lit::Bool(literal) => LiteralKind::Bool(literal.value),
-                Lit::Str(literal) => LiteralKind::String(literal.value()),
-                Lit::Char(literal) => LiteralKind::String(literal.value().into()),
-                Lit::Int(literal) => LiteralKind::Number(literal.base10_digits().to_owned()),
+                Lit::Bool(literal) => Literal::Bool(literal.value),
+                Lit::Str(literal) => Literal::String(literal.value()),
+                Lit::Char(literal) => Literal::String(literal.value().into()),
+                Lit::Int(literal) => Literal::Number(literal.base10_digits().to_owned()),
                 Lit::Float(literal) => {
                     let digits = literal.base10_digits();
-                    LiteralKind::Number(if digits.ends_with('.') {
-                        format!("{digits}0")
-                    } else {
-                        digits.into()
-                    })
+                    Literal::Number(if digits.ends_with('.') { format!("{digits}0") } else { digits.into() })
                 }
                 _ => return Err(refusal()),
             }
         } else if input.parse::<Ident>().is_ok_and(|word| word == "null") {
-            LiteralKind::Null
+            Literal::Null
         } else {
             return Err(refusal());
-        };
-        Ok(Literal { kind, span })
+        })
     }
 }
 

@@ -8,10 +8,10 @@ mod serde;
 mod values;
 
 pub use case::Case;
-pub use literal::{DefaultValue, Literal, LiteralKind};
+pub use literal::{DefaultValue, Literal};
 pub use migrate::{Action, Step};
 pub use options::{FieldOptions, ItemOptions, VariantOptions, crate_path};
-pub use values::{Binding, Function, Limit, Merge, Text};
+pub use values::{Binding, Function, Limit, Merge, Range, Text};
 
 use darling::ast::NestedMeta;
 use darling::{Error, FromMeta, Result};

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, LitInt, LitStr, Meta, Token};
 
-use super::{Literal, LiteralKind, word};
+use super::{Literal, word};
 use crate::error;
 
 /// Says that the option is written as its name and then `form`.
@@ -278,8 +278,8 @@ impl Limit {
     fn new(meta: Option<Meta>, inclusive: bool) -> Result<Option<Limit>> {
         let Some(meta) = meta else { return Ok(None) };
         let expression: Expr = value(&meta, " = 1")?;
-        let digits = match syn::parse2::<Literal>(expression.to_token_stream()).map(|literal| literal.kind) {
-            Ok(LiteralKind::Number(digits)) => Some(digits),
+        let digits = match syn::parse2::<Literal>(expression.to_token_stream()) {
+            Ok(Literal::Number(digits)) => Some(digits),
             Ok(_) => return Err(write_as(&meta, " = 1")),
             Err(_) => None,
         };
