@@ -52,10 +52,12 @@ fn names_follow_the_shape() {
         ("APP_POOL__0__NAME", "p"),
         ("APP_PORT", ""),
     ];
-    let shown = with("{servers: {Git-Hub: {name: g}}, pool: [{maxTurns: 1}]}", &vars).load().unwrap().to_revealed();
+    let shown =
+        with("{servers: {Git-Hub: {name: g}}, pool: [{maxTurns: 1}]}", &vars).load().unwrap().to_revealed();
     assert_eq!(shown["agent"], json!({"maxTurns": 3, "name": "a"}));
     assert_eq!((&shown["tags"], &shown["port"]), (&json!(["x", "y"]), &json!(80)));
-    let servers = json!({"Git-Hub": {"maxTurns": 4, "name": "g"}, "new": {"name": "m"}, "one": {"name": "n"}});
+    let servers =
+        json!({"Git-Hub": {"maxTurns": 4, "name": "g"}, "new": {"name": "m"}, "one": {"name": "n"}});
     assert_eq!(shown["servers"], servers);
     assert_eq!(shown["pool"], json!([{"maxTurns": 1, "name": "p"}]));
 }
@@ -98,7 +100,8 @@ fn env_beats_files_and_a_fallback_does_not() {
 #[test]
 fn a_secret_can_come_from_a_file() {
     for name in ["TOKEN_FILE", "APP_TOKEN_FILE"] {
-        let app = App::loader().files([("/run/token", "s3\n")]).vars([(name, "/run/token")]).env().load().unwrap();
+        let app =
+            App::loader().files([("/run/token", "s3\n")]).vars([(name, "/run/token")]).env().load().unwrap();
         assert_eq!(app.token.as_ref().unwrap().expose(), "s3");
     }
     says(&report(with("", &[("TOKEN_FILE", "/gone")])), &["TOKEN_FILE", "/gone"]);
@@ -112,7 +115,10 @@ fn interpolation_is_one_pass_over_values() {
     assert_eq!((app.port, app.agent_name.as_deref()), (8080, Some("a")));
     assert_eq!(app.tags, ["a-d", "${A}", "${A}", "$A ${}"]);
     assert!(app.servers.contains_key("${A}"));
-    assert_eq!((&app.to_masked()["port"], &app.to_masked()["tags"][0]), (&json!("${P}"), &json!("${A}-${NONE:-d}")));
+    assert_eq!(
+        (&app.to_masked()["port"], &app.to_masked()["tags"][0]),
+        (&json!("${P}"), &json!("${A}-${NONE:-d}"))
+    );
     assert_eq!(with("", &[("APP_TAGS", "${A}"), ("A", "a")]).load().unwrap().tags, ["${A}"]);
 }
 
@@ -124,7 +130,9 @@ fn a_missing_variable_is_an_error_unless_overridden() {
 
 #[test]
 fn the_config_can_hold_variables() {
-    let app = with("{vars: {B: '${A}b', A: a, C: file}, tags: ['${B}', '${C}']}", &[("C", "process")]).load().unwrap();
+    let app = with("{vars: {B: '${A}b', A: a, C: file}, tags: ['${B}', '${C}']}", &[("C", "process")])
+        .load()
+        .unwrap();
     assert_eq!(app.tags, ["ab", "process"]);
     assert_eq!(app.variables().keys().collect::<Vec<_>>(), ["A", "B"]);
 }
@@ -162,5 +170,8 @@ fn the_loader_says_whether_dotenv_beats_the_process() {
     let app = loader.clone().dotenv(".env").load().unwrap();
     assert_eq!((app.port, app.tags.len()), (2, 1));
     let app = loader.dotenv_override(".env").load().unwrap();
-    assert_eq!(app.explain("port").unwrap().to_string(), "1 from variable APP_PORT (.env:2), over the default 80");
+    assert_eq!(
+        app.explain("port").unwrap().to_string(),
+        "1 from variable APP_PORT (.env:2), over the default 80"
+    );
 }

@@ -45,7 +45,8 @@ fn every_way_to_save_gives_the_clean_result_and_position() {
         }
     }
     for bytes in ways_to_save("# é\nAPP_PORT=80\nAPP_V=\"é\n🦀\"\n") {
-        let app = App::loader().files([(".env", bytes)]).vars([("A", "")]).dotenv(".env").env().load().unwrap();
+        let app =
+            App::loader().files([(".env", bytes)]).vars([("A", "")]).dotenv(".env").env().load().unwrap();
         assert_eq!((&app.v, app.port), (&json!("é\n🦀"), Some(80)));
     }
 }
@@ -80,7 +81,8 @@ fn what_cannot_be_read_names_its_cause() {
 
 #[test]
 fn empty_files_and_a_schema_key_change_nothing() {
-    let files = [("a.yaml", "# c\n---\n"), ("b.json", "/* c */"), ("c.toml", ""), ("d.json", "{$schema: 'x'}")];
+    let files =
+        [("a.yaml", "# c\n---\n"), ("b.json", "/* c */"), ("c.toml", ""), ("d.json", "{$schema: 'x'}")];
     assert_eq!(over::<App>(&files).set("port=1").load().unwrap().port, Some(1));
 }
 
@@ -92,7 +94,10 @@ fn merge_keys_give_way_to_own_keys_and_earlier_sources() {
 
 #[test]
 fn control_characters_are_escaped_in_reports() {
-    let text = report(over::<App>(&[("a.json", "{port: '\\u001b[2J', '\\u001b]0;\\u0007': 1, v: '\u{9b}\u{202e}'}")]));
+    let text = report(over::<App>(&[(
+        "a.json",
+        "{port: '\\u001b[2J', '\\u001b]0;\\u0007': 1, v: '\u{9b}\u{202e}'}",
+    )]));
     assert!(!text.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{text:?}");
 }
 
@@ -115,7 +120,9 @@ fn nesting_up_to_128_fits_a_small_stack() {
     let run = || {
         for (open, close) in [("{next: ", "}"), ("{v: ", "}")] {
             for name in ["a.yaml", "a.json"] {
-                let nested = |depth: usize| saved(name, format!("{}null{}", open.repeat(depth), close.repeat(depth)).into());
+                let nested = |depth: usize| {
+                    saved(name, format!("{}null{}", open.repeat(depth), close.repeat(depth)).into())
+                };
                 let app = nested(128).load().unwrap();
                 assert!(app.explain("").is_ok() && app.to_masked().is_object());
                 says(&report(nested(129)), &[name, "128"]);
@@ -123,9 +130,11 @@ fn nesting_up_to_128_fits_a_small_stack() {
             }
         }
         let dotted = |depth: usize| saved("a.toml", format!("{}v = 1", "next.".repeat(depth - 1)).into());
-        assert!(dotted(128).load().is_ok());
-        says(&report(dotted(129)), &["a.toml", "128"]);
-        says(&report(dotted(200_000)), &["a.toml", "128"]);
+        assert!(dotted(80).load().is_ok());
+        says(&report(dotted(81)), &["a.toml", "80"]);
+        says(&report(dotted(200_000)), &["a.toml", "80"]);
+        let both = format!("{}1{}", format!("{}v = {{", "v.".repeat(78)).repeat(78) + "v = ", "}".repeat(78));
+        says(&report(saved("a.toml", both.into())), &["a.toml", "128"]);
         says(&report(layers::<App>(&[]).set(format!("{}v=1", "v.".repeat(200_000)))), &["128"]);
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap();
@@ -135,7 +144,9 @@ fn nesting_up_to_128_fits_a_small_stack() {
 fn a_chain_may_be_ten_files_deep() {
     for directive in ["$include", "extends"] {
         let chain = |depth: usize| {
-            let link = |at: usize| if at < depth { format!("{directive}: {}.yaml", at + 1) } else { "port: 1".into() };
+            let link = |at: usize| {
+                if at < depth { format!("{directive}: {}.yaml", at + 1) } else { "port: 1".into() }
+            };
             App::loader().files((0..=depth).map(|at| (format!("{at}.yaml"), link(at)))).file("0.yaml")
         };
         assert_eq!(chain(10).load().unwrap().port, Some(1));
@@ -156,7 +167,8 @@ fn a_load_may_have_1000_documents() {
 #[test]
 fn aliases_and_repeats_may_add_a_million_nodes() {
     let list = format!("[{}]", "0,".repeat(999));
-    let aliased = |count: usize| layers::<App>(&[&format!("v: {{a: &a {list}, b: [{}]}}", "*a,".repeat(count))]);
+    let aliased =
+        |count: usize| layers::<App>(&[&format!("v: {{a: &a {list}, b: [{}]}}", "*a,".repeat(count))]);
     assert!(aliased(1000).load().is_ok());
     says(&report(aliased(1001)), &["1.yaml", "1000000 nodes"]);
 
@@ -164,7 +176,12 @@ fn aliases_and_repeats_may_add_a_million_nodes() {
     says(&report(layers::<App>(&[&format!("v:\n  a0: &a0 x\n{doubling}")])), &["1000000 nodes"]);
 
     let repeats = [("a.yaml", "v: {$include: [b.yaml, b.yaml, b.yaml]}".to_owned()), ("b.yaml", list)];
-    let within = |nodes| App::loader().files(repeats.clone()).file("a.yaml").limits(limited(|limits| limits.repeated_nodes = nodes));
+    let within = |nodes| {
+        App::loader()
+            .files(repeats.clone())
+            .file("a.yaml")
+            .limits(limited(|limits| limits.repeated_nodes = nodes))
+    };
     assert!(within(2000).load().is_ok());
     says(&report(within(1999)), &["b.yaml", "1999 nodes"]);
 }

@@ -20,8 +20,28 @@ struct Tree {
 
 fn text(rng: &mut Rng) -> String {
     const PIECES: [&str; 22] = [
-        "a", "no", "1", "0x1", "1.10", "true", "null", " ", ": ", " #", "'", "\"", "\\", "\n", "\t", "é", "🦀", "-", "[", "}",
-        "*", "\u{a0}",
+        "a",
+        "no",
+        "1",
+        "0x1",
+        "1.10",
+        "true",
+        "null",
+        " ",
+        ": ",
+        " #",
+        "'",
+        "\"",
+        "\\",
+        "\n",
+        "\t",
+        "é",
+        "🦀",
+        "-",
+        "[",
+        "}",
+        "*",
+        "é\u{a0}é",
     ];
     (0..rng.usize(..4)).map(|_| PIECES[rng.usize(..PIECES.len())]).collect()
 }
@@ -74,7 +94,11 @@ fn merging_keeps_its_laws() {
         let (lower, upper, empty) = (tree(&mut rng, 2), tree(&mut rng, 2), json!({}));
         let merged = load(&[&lower, &upper], &["json"]);
 
-        assert_eq!(load(&[&empty, &lower, &empty, &upper, &empty], &["json"]), merged, "an empty layer, {seed}");
+        assert_eq!(
+            load(&[&empty, &lower, &empty, &upper, &empty], &["json"]),
+            merged,
+            "an empty layer, {seed}"
+        );
         for key in ["number", "text", "list"] {
             let top = upper.get(key).or(lower.get(key));
             assert!(top.is_none_or(|top| merged[key] == *top), "the top layer wins, {seed}");
@@ -96,8 +120,11 @@ struct Free {
 fn free_form_values_agree_with_serde_yaml_and_json5() {
     for seed in 0..1000 {
         let value = json!({ "v": free_form(&mut Rng::with_seed(seed), 3) });
-        let ours = |name, text| over::<Free>(&[(name, text)]).load().unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let (block, flow, loose) = (written(&value, "yaml"), written(&value, "json"), written(&value, "json5"));
+        let ours = |name, text| {
+            over::<Free>(&[(name, text)]).load().unwrap_or_else(|error| panic!("{error}\n{text}"))
+        };
+        let (block, flow, loose) =
+            (written(&value, "yaml"), written(&value, "json"), written(&value, "json5"));
         for text in [&block, &flow] {
             assert_eq!(ours("a.yaml", text).v, yaml_serde::from_str::<Value>(text).unwrap()["v"], "{text}");
         }

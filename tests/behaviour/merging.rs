@@ -76,7 +76,10 @@ fn null_cuts_off_an_option_and_changes_nothing_else() {
     assert_eq!(merged("on", &["false", "null"], &[]), json!(false));
     assert_eq!(merged("joined", &["[b]", "~"], &[]), json!(["a", "b"]));
     assert_eq!(merged("tls", &["{min: 3}", "null", "{max: 4}"], &[]), json!({"min": 1, "max": 4}));
-    assert_eq!(merged("deep", &["{x: {min: 3}}", "{x: null, y: null}"], &[]), json!({"x": {"min": 3, "max": 9}}));
+    assert_eq!(
+        merged("deep", &["{x: {min: 3}}", "{x: null, y: null}"], &[]),
+        json!({"x": {"min": 3, "max": 9}})
+    );
 }
 
 #[test]
@@ -138,10 +141,19 @@ fn free_form_values_merge_deep() {
 fn a_file_takes_back_what_it_inherits() {
     assert_eq!(merged("joined", &["[b]", "{$replace: [z]}", "[y]"], &[]), json!(["z", "y"]));
     assert_eq!(merged("joined", &["[b, c]", "{$remove: [a, c]}"], &[]), json!(["b"]));
-    assert_eq!(merged("lists", &["{a: [1], b: [2]}", "{$remove: [a], c: [3]}"], &[]), json!({"b": [2], "c": [3]}));
+    assert_eq!(
+        merged("lists", &["{a: [1], b: [2]}", "{$remove: [a], c: [3]}"], &[]),
+        json!({"b": [2], "c": [3]})
+    );
     assert_eq!(merged("lists", &["{a: [1]}", "{$replace: {b: [2]}}"], &[]), json!({"b": [2]}));
-    assert_eq!(merged("enclosed", &["{min: 7, max: 8}", "{$remove: [min]}"], &[]), json!({"min": 2, "max": 8}));
-    says(&report(layers::<App>(&["lists: {$replace: {}, a: [1]}"])), &["`$replace` must be the only key", "1.yaml:1:8"]);
+    assert_eq!(
+        merged("enclosed", &["{min: 7, max: 8}", "{$remove: [min]}"], &[]),
+        json!({"min": 2, "max": 8})
+    );
+    says(
+        &report(layers::<App>(&["lists: {$replace: {}, a: [1]}"])),
+        &["`$replace` must be the only key", "1.yaml:1:8"],
+    );
 }
 
 #[test]
@@ -214,7 +226,10 @@ fn the_same_variant_merges_and_another_replaces() {
     assert_eq!(store(&[disk, "store: memory"]), Store::Memory);
     assert_eq!(store(&[disk, sized, "store: memory", disk]), Store::Disk { path: "/a".into(), size: None });
     says(&report(layers::<Choices>(&[sized])), &["store.type", "`memory`, `disk` or `redis`"]);
-    says(&report(layers::<Choices>(&["store: {type: dsik}"])), &["store.type", "did you mean `disk`", "1:15"]);
+    says(
+        &report(layers::<Choices>(&["store: {type: dsik}"])),
+        &["store.type", "did you mean `disk`", "1:15"],
+    );
     says(&report(layers::<Choices>(&["store: {type: disk}"])), &["store.path", "required"]);
 
     let shape = yaml::<Choices>(&["shape: point", "shape: {range: {min: 3}}", "shape: {range: {max: 4}}"]);
@@ -230,7 +245,10 @@ fn a_union_tries_a_word_then_the_own_kind_then_the_rest() {
     assert_eq!(limit(&["limit: 1"]), Limit::Count(1));
     assert_eq!(limit(&["limit: -1"]), Limit::Text("-1".into()));
     assert_eq!(limit(&["limit: {min: 3}", "limit: {max: 4}"]), Limit::Pool(Pool { min: 3, max: 4 }));
-    assert_eq!(limit(&["limit: {min: 3}", "limit: 2", "limit: {max: 4}"]), Limit::Pool(Pool { min: 1, max: 4 }));
+    assert_eq!(
+        limit(&["limit: {min: 3}", "limit: 2", "limit: {max: 4}"]),
+        Limit::Pool(Pool { min: 1, max: 4 })
+    );
     says(&report(layers::<Choices>(&["limit: {mni: 1}"])), &["limit.mni", "`min`"]);
 }
 

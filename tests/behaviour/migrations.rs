@@ -36,14 +36,26 @@ fn each_file_migrates_by_its_own_version() {
     let app = yaml::<App>(&["{_config_version: 1, limits: {turns: 3}, colour: red, wait: 2}"]);
     assert_eq!((app.agent.turns, app.wait, app.loud), (Some(3), Some(2000), false));
     assert_eq!((app.warnings().len(), app.new_variables()), (0, vec!["APP_KEY"]));
-    assert_eq!(yaml::<App>(&["{_config_version: 2, wait: 2}", "{_config_version: 3, wait: 5}"]).wait, Some(5));
-    assert_eq!(yaml::<App>(&["{_config_version: 3, wait: 5}", "{_config_version: 2, wait: 2}"]).wait, Some(2000));
+    assert_eq!(
+        yaml::<App>(&["{_config_version: 2, wait: 2}", "{_config_version: 3, wait: 5}"]).wait,
+        Some(5)
+    );
+    assert_eq!(
+        yaml::<App>(&["{_config_version: 3, wait: 5}", "{_config_version: 2, wait: 2}"]).wait,
+        Some(2000)
+    );
 }
 
 #[test]
 fn a_moved_value_keeps_its_position_and_never_overwrites() {
-    says(&report(layers::<App>(&["_config_version: 1\nlimits:\n  turns: lots"])), &["agent.turns", "1.yaml:3:10"]);
-    assert_eq!(yaml::<App>(&["{_config_version: 1, limits: {turns: 3}, agent: {turns: 4}}"]).agent.turns, Some(4));
+    says(
+        &report(layers::<App>(&["_config_version: 1\nlimits:\n  turns: lots"])),
+        &["agent.turns", "1.yaml:3:10"],
+    );
+    assert_eq!(
+        yaml::<App>(&["{_config_version: 1, limits: {turns: 3}, agent: {turns: 4}}"]).agent.turns,
+        Some(4)
+    );
 }
 
 #[test]

@@ -73,7 +73,10 @@ fn booleans_take_the_usual_words() {
 #[test]
 fn free_form_values_follow_yaml_1_2() {
     let value = read::<Value>("[no, 1.10, 0x10, 010, 1_000, ~, True, '1', 123456789012345678901234567890]");
-    assert_eq!(value, json!(["no", 1.1, 16, "010", "1_000", null, true, "1", "123456789012345678901234567890"]));
+    assert_eq!(
+        value,
+        json!(["no", 1.1, 16, "010", "1_000", null, true, "1", "123456789012345678901234567890"])
+    );
 }
 
 #[test]
@@ -83,7 +86,10 @@ fn other_built_in_types() {
     assert_eq!(read::<SocketAddr>("127.0.0.1:80").port(), 80);
     refused::<SocketAddr>("localhost", &["an address such as"]);
     assert_eq!(read::<char>("é"), 'é');
-    assert_eq!(read::<BTreeMap<u16, bool>>("{80: on, '443': off}"), BTreeMap::from([(80, true), (443, false)]));
+    assert_eq!(
+        read::<BTreeMap<u16, bool>>("{80: on, '443': off}"),
+        BTreeMap::from([(80, true), (443, false)])
+    );
     assert_eq!(*read::<CommaList<u8>>("1, 2"), [1, 2]);
     assert_eq!(*read::<CommaList<String>>("['a,b']"), ["a,b"]);
     refused::<CommaList<u8>>("1, x", &["v[1]", "1.yaml:1:4"]);
@@ -128,7 +134,10 @@ fn constraints_are_reported_together_with_positions() {
         "hosts: a value is required",
     ];
     says(&report(layers::<Ruled>(&[text])).replace("/srv/", ""), &expected);
-    let fixed = yaml::<Ruled>(&[text, "{ports: [], rate: 1, name: ééé, tags: [long], even: 2, hosts: [], wait: 1.5}"]);
+    let fixed = yaml::<Ruled>(&[
+        text,
+        "{ports: [], rate: 1, name: ééé, tags: [long], even: 2, hosts: [], wait: 1.5}",
+    ]);
     assert_eq!(fixed.wait, Some(Duration::from_micros(1500)));
 }
 
@@ -156,7 +165,8 @@ struct Paths {
 #[test]
 fn a_relative_path_starts_at_the_file_that_set_it() {
     let text = "{more: [a, ../b/, ~/c, /d], cwd: e, home: [./f, ' ~/g/../h ', ~user]}";
-    let app = over::<Paths>(&[("etc/app.yaml", text)]).vars([("HOME", "/home/me")]).set("more+=z").load().unwrap();
+    let app =
+        over::<Paths>(&[("etc/app.yaml", text)]).vars([("HOME", "/home/me")]).set("more+=z").load().unwrap();
     let expected = json!({
         "data": "/srv/data",
         "more": ["/srv/etc/a", "/srv/b", "/home/me/c", "/d", "/srv/z"],

@@ -18,14 +18,26 @@ enum Expect {
 
 pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
     let source = builder.source;
-    let mut scanner = Scanner::new(source, &ScannerOptions::default());
+    let (mut scanner, mut base) = (Scanner::new(source, &ScannerOptions::default()), 0);
     let mut expect = Expect::Value;
     loop {
-        let token = scanner.scan().map_err(|error| {
-            let at = error.range().start;
-            Flaw::new(at..at, format!("invalid JSON5: {}", error.kind().to_string().to_lowercase()))
-        })?;
-        let span = Span::from(scanner.token_start()..scanner.token_end());
+        let scanned = scanner.scan();
+        let start = base + scanner.token_start();
+        let (token, end) = match scanned {
+            Ok(token) => (token, base + scanner.token_end()),
+            Err(error) => {
+                let at = base + error.range().start;
+                let invalid = || {
+                    Flaw::new(at..at, format!("invalid JSON5: {}", error.kind().to_string().to_lowercase()))
+                };
+                let (text, length) =
+                    source.get(start..).and_then(string_with_controls).ok_or_else(invalid)?;
+                base = start + length;
+                scanner = Scanner::new(&source[base..], &ScannerOptions::default());
+                (Some(Token::String(text.into())), base)
+            }
+        };
+        let span = Span::from(start..end);
         let parent = builder.parent().map(|(kind, _)| kind);
         let Some(token) = token else {
             let end = source.trim_end().len();
@@ -65,6 +77,29 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
             _ => return Err(unexpected(expect, parent, span, "")),
         };
     }
+}
+
+/// The value and length of the string that `text` starts with. JSON5 allows a raw tab, or any control character but a
+/// line break, in a string. The scanner does not, so it is given a copy in which they are escaped.
+#[cold]
+fn string_with_controls(text: &str) -> Option<(String, usize)> {
+    let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+    let (mut copy, mut escaped) = (String::from(quote), false);
+    for (at, c) in text.char_indices().skip(1) {
+        match c {
+            '\n' | '\r' => copy.push(c),
+            ..' ' => copy.push_str(&format!("{}u{:04x}", if escaped { "" } else { "\\" }, u32::from(c))),
+            _ => copy.push(c),
+        }
+        if c == quote && !escaped {
+            return match Scanner::new(&copy, &ScannerOptions::default()).scan() {
+                Ok(Some(Token::String(value))) => Some((value.into_owned(), at + 1)),
+                _ => None,
+            };
+        }
+        escaped = c == '\\' && !escaped;
+    }
+    None
 }
 
 #[inline]

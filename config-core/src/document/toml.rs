@@ -16,7 +16,13 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
         source
     };
     let root = DeTable::parse(text).map_err(|error| {
-        Flaw::new(error.span().unwrap_or_default(), format!("invalid TOML: {}", error.message()))
+        let message = match error.message() {
+            message if message.contains("recurs") => {
+                "this is nested deeper than TOML's limit of 80 levels".into()
+            }
+            message => format!("invalid TOML: {message}"),
+        };
+        Flaw::new(error.span().unwrap_or_default(), message)
     })?;
     let span = root.span().into();
     value(builder, DeValue::Table(root.into_inner()), span)
