@@ -8,6 +8,8 @@ pub mod cli;
 mod compose;
 mod describe;
 mod document;
+#[cfg(feature = "edit")]
+mod edit;
 mod env;
 mod key;
 mod layer;
@@ -24,6 +26,8 @@ mod world;
 pub use compose::Group;
 pub use config_core_derive::LayeredConfig;
 pub use document::Format;
+#[cfg(feature = "edit")]
+pub use edit::{Edit, Editing, Outcome};
 pub use indexmap::{IndexMap, IndexSet};
 pub use key::{KeyPath, KeyPathError, Step};
 pub use layer::Origin;

@@ -24,6 +24,7 @@
 //! ```
 
 mod check;
+mod edit;
 mod output;
 
 use std::path::PathBuf;
@@ -34,7 +35,7 @@ use serde_json::Value as Json;
 pub use output::{Notation, exit, print};
 
 use crate::load::lookup;
-use crate::{Error, LayeredConfig, Loaded, Loader};
+use crate::{Error, KeyPath, LayeredConfig, Loaded, Loader};
 
 /// The options that say what to load.
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -100,6 +101,25 @@ pub enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: check::Report,
     },
+    /// Set a key in the file that holds it, and change nothing else there
+    Set {
+        /// The key, such as a.b[0].c or models."gpt-4.1".alias
+        key: String,
+        /// Text, a number, a,b for a list, or JSON5; a ${VAR} is stored as typed
+        #[arg(allow_hyphen_values = true)]
+        value: String,
+    },
+    /// Remove a key from the file that holds it
+    Unset {
+        /// The key, such as a.b[0].c or models."gpt-4.1".alias
+        key: String,
+    },
+    /// Bring old files up to date, showing the diff and leaving a backup
+    Migrate {
+        /// Show the diff, and write nothing
+        #[arg(long)]
+        dry_run: bool,
+    },
     /// Print the JSON Schema of a config file
     Schema,
 }
@@ -123,6 +143,9 @@ impl Command {
                 print(&loader?.load()?.explain(key.as_deref().unwrap_or_default())?.to_string())
             }
             Command::Check { format } => check::run(loader, format),
+            Command::Set { key, value } => edit::commit(loader?.edit().set(key.parse::<KeyPath>()?, value)),
+            Command::Unset { key } => edit::commit(loader?.edit().unset(key.parse::<KeyPath>()?)),
+            Command::Migrate { dry_run } => edit::migrate(loader?.edit(), dry_run),
             Command::Schema => print(&Notation::Json.render(&T::json_schema())?),
         }
     }

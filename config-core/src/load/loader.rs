@@ -31,6 +31,8 @@ pub(crate) struct Plan {
     pub(crate) profiles: Vec<String>,
     pub(crate) unknown: Option<Unknown>,
     pub(crate) around: Surroundings,
+    #[cfg(feature = "edit")]
+    pub(crate) editing: crate::Editing,
     on_warning: Option<WarningHandler>,
 }
 

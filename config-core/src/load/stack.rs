@@ -23,8 +23,8 @@ pub(crate) struct Stack {
     /// The inline profiles that were not chosen.
     pub(crate) idle: Vec<Arc<Layer>>,
     /// What was wrong before resolving.
-    problems: Vec<Diagnostic>,
-    mode: Mode,
+    pub(crate) problems: Vec<Diagnostic>,
+    pub(crate) mode: Mode,
 }
 
 /// What one read found besides the value.

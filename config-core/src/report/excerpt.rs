@@ -42,6 +42,13 @@ impl Shown {
         *self.read.entry(address(document)).or_default().entry(node).or_insert(true) &= harmless;
     }
 
+    /// What is known of `document`, for another parse of the same text.
+    #[cfg(feature = "edit")]
+    pub(crate) fn for_copy(&self, document: &Arc<Document>, copy: &Arc<Document>) -> Shown {
+        let read = self.read.get(&address(document)).map(|read| (address(copy), read.clone()));
+        Shown { read: read.into_iter().collect(), spans: HashMap::new() }
+    }
+
     fn spans(&mut self, document: &Arc<Document>) -> &[Span] {
         let read = self.read.get(&address(document));
         self.spans.entry(address(document)).or_insert_with(|| {

@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
 
 impl Shape {
     /// Whether a scalar, or a list of scalars, written for this shape may end up in a secret.
-    fn holds_secret_scalar(&'static self) -> bool {
+    pub(crate) fn holds_secret_scalar(&'static self) -> bool {
         fn within(shape: &'static Shape, depth: u8) -> bool {
             let bare = shape.bare();
             bare.secret

@@ -6,6 +6,8 @@ mod open;
 
 pub(crate) use cache::Cache;
 pub use input::Input;
+#[cfg(feature = "edit")]
+pub(crate) use input::What;
 
 use crate::compose::Group;
 use crate::world::Context;

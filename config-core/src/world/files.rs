@@ -22,9 +22,17 @@ impl World {
         path
     }
 
+    fn draft(&self, path: &Path) -> Option<&[u8]> {
+        let identity = self.around.drafts.first().map(|_| self.identity(path))?;
+        self.around.drafts.iter().find(|(file, _)| *file == identity).map(|(_, bytes)| &**bytes)
+    }
+
     /// The bytes of a regular file within the size limit. A device or a pipe is refused unopened.
     pub(crate) fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let path = self.touch(path);
+        if let Some(draft) = self.draft(&path) {
+            return self.take(draft, draft.len() as u64);
+        }
         if let Files::Supplied(files) = &self.around.files {
             let wanted = self.absolute(&path);
             let found = files.iter().rfind(|(name, _)| self.absolute(name) == wanted);
@@ -78,6 +86,9 @@ impl World {
     /// `Some(true)` for a folder, `Some(false)` for anything else that exists.
     pub(crate) fn is_folder(&self, path: &Path) -> Option<bool> {
         let path = self.touch(path);
+        if self.draft(&path).is_some() {
+            return Some(false);
+        }
         let Files::Supplied(files) = &self.around.files else {
             return fs::metadata(path).ok().map(|m| m.is_dir());
         };

@@ -21,6 +21,8 @@ pub(crate) struct Surroundings {
     /// `None` for the process's own.
     pub(crate) vars: Option<Arc<Vec<(String, String)>>>,
     pub(crate) files: Files,
+    /// What an edit is about to write, by the identity of each file. It is read in place of that file.
+    pub(crate) drafts: Vec<(PathBuf, Arc<[u8]>)>,
     /// `None` for the process's own.
     pub(crate) cwd: Option<PathBuf>,
     pub(crate) limits: Limits,

@@ -1,0 +1,221 @@
+//! Finds what each layer holds on the way to a key, and where that is in its file.
+
+use std::sync::Arc;
+
+use crate::document::{Kind, NodeId};
+use crate::key::{KeyPath, Step};
+use crate::layer::{Layer, Reach};
+use crate::load::Stack;
+use crate::resolve::node::{Node, REMOVE, REPLACE};
+use crate::resolve::trace::{Seen, Trace};
+use crate::shape::{Class, Field, Merge, Shape};
+
+/// One layer's value at one key.
+#[derive(Clone)]
+pub(super) struct Holder {
+    /// The position in the stack of the layer, or of the one that includes it.
+    pub rank: usize,
+    pub layer: Arc<Layer>,
+    pub node: NodeId,
+    /// The path from the layer's root, spelt as it is there.
+    path: KeyPath,
+}
+
+impl Holder {
+    pub fn kind(&self) -> Kind {
+        self.layer.document.kind(self.node)
+    }
+
+    /// Its path in its file, if edits may change that file and the value is inside it.
+    pub fn file_path(&self) -> Option<KeyPath> {
+        let layer = &self.layer;
+        layer.file().filter(|_| layer.reach == Reach::Root && !layer.locked)?;
+        let mount = if layer.included && !layer.history.escaped { 0 } else { layer.mount.steps().len() };
+        let profile = layer.profile.iter().flat_map(|name| [crate::compose::PROFILES.into(), name.into()]);
+        Some(KeyPath(profile.chain(self.path.steps().get(mount..)?.iter().cloned()).collect()))
+    }
+
+    /// The keys of a map, directives aside.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let shown = self
+            .layer
+            .document
+            .pairs(self.node)
+            .filter(|(key, _)| self.layer.hidden.binary_search(key).is_err());
+        shown.map(|(key, _)| self.layer.document.text(key))
+    }
+
+    /// Whether this is a map that only includes files.
+    pub fn only_includes(&self) -> bool {
+        self.layer.includes.contains_key(&self.node) && self.keys().next().is_none()
+    }
+
+    /// Whether this is a map whose `$remove` takes back a key from the layers beneath.
+    fn removes(&self, key: &str) -> bool {
+        let removals = Node::In(&self.layer, self.node).directive(REMOVE);
+        removals.is_some_and(|removals| removals.items().any(|name| name.text() == key))
+    }
+
+    fn child(&self, step: Step, node: NodeId) -> Holder {
+        Holder { rank: self.rank, layer: Arc::clone(&self.layer), node, path: self.path.join(step) }
+    }
+
+    /// Adds what this includes, and then this itself, or what its `$replace` holds.
+    fn push_to(self, holders: &mut Vec<Holder>) {
+        for layer in self.layer.includes.get(&self.node).into_iter().flatten() {
+            Holder { rank: self.rank, layer: Arc::clone(layer), node: layer.root, path: KeyPath::default() }
+                .push_to(holders);
+        }
+        let document = &self.layer.document;
+        match document.node(self.node).directive.then(|| document.get(self.node, REPLACE)).flatten() {
+            Some(value) => self.child(REPLACE.into(), value).push_to(holders),
+            None => holders.push(self),
+        }
+    }
+
+    /// Whether a part of a traced value is this one.
+    pub fn is(&self, seen: &Seen) -> bool {
+        let origin = &seen.origin;
+        origin.span == self.layer.document.node(self.node).span
+            && origin.layer.as_ref().is_some_and(|it| Arc::ptr_eq(it, &self.layer))
+    }
+}
+
+/// The value at one prefix of a key.
+#[derive(Default)]
+pub(super) struct Level {
+    /// The layers that count, lowest first.
+    pub holders: Vec<Holder>,
+    pub field: Option<&'static Field>,
+    pub merge: Option<Merge>,
+    /// For a list that the key goes into, how many items it has once merged.
+    pub items: Option<usize>,
+}
+
+impl Level {
+    /// Whether a layer that sets anything in this value has to hold all of it, or all of an item.
+    pub fn is_whole(&self) -> bool {
+        self.items.is_some() || self.merge == Some(Merge::Replace)
+    }
+
+    pub fn joins_lists(&self) -> bool {
+        self.merge.is_some_and(Merge::joins_lists)
+    }
+
+    /// The top holder that edits may change.
+    pub fn writable(&self) -> Option<&Holder> {
+        self.holders.iter().rfind(|holder| holder.file_path().is_some() && !holder.only_includes())
+    }
+}
+
+/// What the layers hold on the way to a key.
+pub(super) struct Located {
+    /// The key with no aliases, and with an index exactly where there is a list.
+    pub key: KeyPath,
+    /// One level for the root and one for each step.
+    pub levels: Vec<Level>,
+    /// A locked layer that sets the key.
+    pub locked: Option<Arc<Layer>>,
+}
+
+impl Located {
+    /// What holds the key itself.
+    pub fn holders(&self) -> &[Holder] {
+        self.levels.last().map_or(&[], |level| &level.holders)
+    }
+}
+
+/// Follows `key` through the layers. Only a list, or layers that compete, need the `trace`.
+pub(super) fn locate<'t>(stack: &Stack, key: &KeyPath, trace: &dyn Fn() -> &'t Trace) -> Located {
+    let mut holders = Vec::new();
+    for (rank, layer) in stack.layers.iter().enumerate() {
+        Holder { rank, layer: Arc::clone(layer), node: layer.root, path: KeyPath::default() }
+            .push_to(&mut holders);
+    }
+    let mut found = Located { key: KeyPath::default(), levels: Vec::new(), locked: None };
+    let mut level = Level { holders, ..Level::default() };
+    for step in stack.shape.canonical(key).steps() {
+        let shape = stack.shape.at(&found.key).map_or(&Shape::Any, |spot| spot.shape);
+        let is_list = match level.holders.iter().map(Holder::kind).rfind(|kind| kind.is_container()) {
+            Some(kind) => kind == Kind::List,
+            None => {
+                shape.accepts(Class::List) && (matches!(step, Step::Index(_)) || !shape.accepts(Class::Map))
+            }
+        };
+        let mut next = Level::default();
+        if let Some(index) = step.index().filter(|_| is_list) {
+            let is_traced = |index: &usize| {
+                trace().keys.get(&found.key.join(*index)).is_some_and(|all| all.iter().any(|it| it.live))
+            };
+            let traced = (0..).take_while(is_traced).count();
+            let lists = level.holders.iter().filter(|holder| holder.kind() == Kind::List);
+            let top =
+                lists.clone().next_back().map_or(0, |list| list.layer.document.children(list.node).len());
+            level.items = Some(if traced > 0 { traced } else { top });
+            found.key.0.push(Step::Index(index));
+            let seen = trace().keys.get(&found.key).filter(|_| traced > 0);
+            let skipped = if traced > 0 { 0 } else { lists.clone().count().saturating_sub(1) };
+            lists
+                .skip(skipped)
+                .filter_map(|list| item(list, index, traced > 0, seen))
+                .for_each(|it| it.push_to(&mut next.holders));
+        } else {
+            let name = step.key();
+            shape.each_key(&mut |key, _, field| next.field = next.field.or(field.filter(|_| key == name)));
+            let inherited = || {
+                level.merge.filter(|_| matches!(shape.bare().shape, Shape::Map(..))).map(Merge::for_values)
+            };
+            next.merge = next.field.map(|field| field.rules().merge).or_else(inherited);
+            let stands_for = shorthand(shape).is_some_and(|key| key == name);
+            let counted = level.holders.iter().rposition(|holder| holder.removes(&name)).unwrap_or(0);
+            let values = level.holders[counted..]
+                .iter()
+                .filter_map(|holder| value(holder, &name, next.field, stands_for));
+            values.for_each(|value| value.push_to(&mut next.holders));
+            found.key.0.push(Step::Key(name.into_owned()));
+        }
+        let is_last = found.key.steps().len() == key.steps().len();
+        let sets_it = |holder: &&Holder| !holder.kind().is_null() && (is_last || holder.kind() != Kind::Map);
+        let locked = next.holders.iter().filter(sets_it).find(|holder| holder.layer.locked);
+        found.locked = found.locked.or(locked.map(|holder| Arc::clone(&holder.layer)));
+        // A layer whose parent counts can be overridden only by another that has this key too.
+        if next.holders.len() > 1 {
+            let seen = trace().keys.get(&found.key).map_or(&[][..], Vec::as_slice);
+            let is_seen =
+                |holder: &Holder, live: bool| seen.iter().any(|it| it.live == live && holder.is(it));
+            next.holders.retain(|holder| is_seen(holder, true) || !is_seen(holder, false));
+        }
+        found.levels.push(std::mem::replace(&mut level, next));
+    }
+    found.levels.push(level);
+    found
+}
+
+/// The key that a lone value of this shape stands for.
+pub(super) fn shorthand(shape: &'static Shape) -> Option<&'static str> {
+    let Shape::Struct(section) = shape.bare().shape else { return None };
+    Some(section.fields.get(section.options().shorthand?)?.key)
+}
+
+/// The value of a map at a key, under any of its field's names. A lone value may itself stand for that key.
+fn value(holder: &Holder, name: &str, field: Option<&Field>, stands_for: bool) -> Option<Holder> {
+    if holder.kind() != Kind::Map {
+        return (stands_for && !holder.kind().is_null()).then(|| holder.clone());
+    }
+    let spelt = holder.keys().find(|key| *key == name || field.is_some_and(|field| field.is_named(key)))?;
+    Some(holder.child(spelt.into(), holder.layer.document.get(holder.node, spelt)?))
+}
+
+/// The part that one list has in the item at `index` of the merged list.
+fn item(list: &Holder, index: usize, is_traced: bool, seen: Option<&Vec<Seen>>) -> Option<Holder> {
+    let items = list.layer.document.children(list.node);
+    let is_meant = |item: &Holder| {
+        let mut parts = Vec::new();
+        item.clone().push_to(&mut parts);
+        !is_traced
+            || seen.into_iter().flatten().any(|seen| seen.live && parts.iter().any(|part| part.is(seen)))
+    };
+    // Aliases of one anchor look alike, so the same position is tried first.
+    let positions = std::iter::once(index).chain((0..items.len()).filter(|_| is_traced));
+    positions.filter_map(|at| Some(list.child(at.into(), *items.get(at)?))).find(is_meant)
+}
