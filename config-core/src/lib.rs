@@ -14,6 +14,8 @@ mod env;
 mod key;
 mod layer;
 mod limits;
+#[cfg(feature = "live")]
+mod live;
 mod load;
 mod migrate;
 mod report;
@@ -32,6 +34,8 @@ pub use indexmap::{IndexMap, IndexSet};
 pub use key::{KeyPath, KeyPathError, Step};
 pub use layer::Origin;
 pub use limits::Limits;
+#[cfg(feature = "live")]
+pub use live::{Change, Event, Live, Snapshot};
 pub use load::{Explanation, Loaded, Loader, Provenance};
 pub use migrate::Migration;
 pub use report::{Diagnostic, Error, MASK};

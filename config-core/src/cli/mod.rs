@@ -26,6 +26,7 @@
 mod check;
 mod edit;
 mod output;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -122,17 +123,22 @@ pub enum Command {
     },
     /// Print the JSON Schema of a config file
     Schema,
+    /// Print changes as they happen
+    Watch,
 }
 
 impl Command {
     /// Runs the command. Results go to stdout, diagnostics to stderr, and any failure gives exit code 1.
     ///
     /// `loader` is an error if the application could not tell what to read. Commands that read nothing still work.
-    pub fn run<T: LayeredConfig>(self, loader: Result<Loader<T>, Error>) -> ExitCode {
+    pub fn run<T: LayeredConfig + Send + Sync + 'static>(self, loader: Result<Loader<T>, Error>) -> ExitCode {
         exit(self.perform(loader))
     }
 
-    fn perform<T: LayeredConfig>(self, loader: Result<Loader<T>, Error>) -> Result<(), Error> {
+    fn perform<T: LayeredConfig + Send + Sync + 'static>(
+        self,
+        loader: Result<Loader<T>, Error>,
+    ) -> Result<(), Error> {
         match self {
             Command::Show { format, reveal } => print(&format.render(&data(&loader?.load()?, reveal))?),
             Command::Get { key, reveal } => {
@@ -146,6 +152,7 @@ impl Command {
             Command::Set { key, value } => edit::commit(loader?.edit().set(key.parse::<KeyPath>()?, value)),
             Command::Unset { key } => edit::commit(loader?.edit().unset(key.parse::<KeyPath>()?)),
             Command::Migrate { dry_run } => edit::migrate(loader?.edit(), dry_run),
+            Command::Watch => watch::run(loader?),
             Command::Schema => print(&Notation::Json.render(&T::json_schema())?),
         }
     }
