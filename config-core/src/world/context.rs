@@ -68,6 +68,13 @@ impl<'a> Context<'a> {
         self.world.vars.fill(name, value);
     }
 
+    /// Reads a `.env` file, if it exists, for the variables that are not yet set.
+    ///
+    /// It is [`Loader::dotenv`](crate::Loader::dotenv) for a [`Source`](crate::Source) that finds the file by a variable.
+    pub fn dotenv(&mut self, path: impl AsRef<Path>) {
+        self.world.add_dotenv(path.as_ref(), false, &mut self.said);
+    }
+
     /// The value of this type that was given to [`Loader::give`](crate::Loader::give).
     pub fn given<V: 'static>(&self) -> Option<&'a V> {
         self.world.around.given.iter().rev().find_map(|value| value.downcast_ref())
