@@ -140,7 +140,7 @@ impl Outline {
             Shape::Scalar(Scalar::String) => "a string",
             Shape::Scalar(Scalar::Path) => "a path",
             Shape::Scalar(Scalar::Duration) => "a duration",
-            Shape::Scalar(Scalar::Parsed(what)) => what,
+            Shape::Scalar(Scalar::Parsed(_)) => "a value parsed from text",
             Shape::List(_) => "a list",
             Shape::Map(..) => "a map",
             Shape::Struct(_) => "a struct",

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use super::node::{Entry, Node};
 use super::{Part, Pick, Read, Reader, Scope, Slot};
-use crate::Setting;
 use crate::document::Kind;
 use crate::key::KeyPath;
 use crate::report::{Diagnostic, printable_key};
@@ -153,13 +152,8 @@ impl<'a> Reader<'a> {
 }
 
 impl<'a> Fields<'_, 'a> {
-    /// Reads the next field as its type does.
-    pub fn read<T: Setting>(&mut self) -> Option<T> {
-        self.read_with(T::read)
-    }
-
-    /// Reads the next field with a function.
-    pub fn read_with<T>(&mut self, read: fn(&mut Reader<'_>) -> Option<T>) -> Option<T> {
+    /// Reads the next field.
+    pub fn read<T>(&mut self, read: fn(&mut Reader<'_>) -> Option<T>) -> Option<T> {
         let mut value = None;
         let sound = self.next(&mut |reader| value = read(reader), false);
         value.filter(|_| sound)

@@ -44,4 +44,13 @@ pub trait Setting {
 
     #[doc(hidden)]
     fn print(&self, printer: &Printer) -> Json;
+
+    /// A cast would do, but would repeat the error for a field whose type lacks this trait.
+    #[doc(hidden)]
+    fn erased(&self) -> &dyn Setting
+    where
+        Self: Sized,
+    {
+        self
+    }
 }

@@ -42,6 +42,7 @@ pub trait FromText<Form>: Sized {
     fn print(&self, printer: &Printer) -> Json;
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: FromStr<Err: Display> + Display> FromText<()> for T {
     const OUTLINE: Outline = Outline(TEXT, &[]);
 
@@ -58,6 +59,7 @@ impl<T: FromStr<Err: Display> + Display> FromText<()> for T {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: FromText<Form>, Form> FromText<Option<Form>> for Option<T> {
     const OUTLINE: Outline = Outline(&Shape::Optional(T::shape), &[T::OUTLINE]);
 
@@ -74,6 +76,7 @@ impl<T: FromText<Form>, Form> FromText<Option<Form>> for Option<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: FromText<Form>, Form> FromText<Vec<Form>> for Vec<T> {
     const OUTLINE: Outline =
         Outline(&Shape::List(List { item: T::shape, lone: Lone::Refused }), &[T::OUTLINE]);

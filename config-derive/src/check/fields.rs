@@ -122,7 +122,7 @@ fn ordered(min: Option<&Limit>, max: Option<&Limit>) -> Result<()> {
     if exceeds(low, high, min.inclusive && max.inclusive) {
         return Err(error(
             &max.expression,
-            format!("no value fits these bounds; make this one more than {low}"),
+            format!("no value fits these bounds; raise this one above {low}"),
         ));
     }
     Ok(())

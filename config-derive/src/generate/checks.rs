@@ -40,7 +40,10 @@ fn outline(field: &Field, depth: &TokenStream) -> TokenStream {
 }
 
 fn of_type(ty: &Type, depth: &TokenStream) -> TokenStream {
-    quote!(<<#ty as __p::Setting>::Outline as __p::Outlined>::#depth)
+    // With the type's own span, the error for an unfit type is the same here as elsewhere, and is shown once.
+    let (first, last) = ends(ty);
+    let (start, end) = (quote_spanned!(first=> <), quote_spanned!(last=> Outline));
+    quote!(<#start #ty as __p::Setting>::#end as __p::Outlined>::#depth)
 }
 
 /// Statements that fail in a `const` if an attribute does not fit its type.

@@ -49,11 +49,13 @@ fn arm((position, variant): (usize, &Variant)) -> TokenStream {
 
 /// A field as a `&dyn Setting`, given a reference to it.
 fn value(field: &Field, reference: TokenStream) -> TokenStream {
+    let ty = field.ty;
+    let erased = quote!(<#ty as __p::Setting>::erased(#reference));
     match (field.codec(), &field.options().reveal_if) {
-        (_, Some(test)) => quote!(&__o.reveal_if({ let __t: fn(&Self) -> _ = #test; __t(self) }, #reference)),
-        (Codec::Setting, None) => reference,
+        (_, Some(test)) => quote!(&__o.reveal_if({ let __t: fn(&Self) -> _ = #test; __t(self) }, #erased)),
+        (Codec::Setting, None) => erased,
         (codec, None) => {
-            let json = json(field.ty, &codec, &reference);
+            let json = json(ty, &codec, &reference);
             quote!(&#json)
         }
     }

@@ -30,7 +30,7 @@ fn choice(item: &Item, variants: &[Variant]) -> TokenStream {
         let ident = variant.ident;
         let value = match &variant.content {
             Content::Unit => quote!(__Some(Self::#ident)),
-            Content::Newtype(ty) => quote!(__r.read::<#ty>().map(Self::#ident)),
+            Content::Newtype(ty) => quote!(<#ty as __p::Setting>::read(__r).map(Self::#ident)),
             Content::Struct(fields) => {
                 let shape = variant_shape(position);
                 section(item, &quote!(Self::#ident), &quote!(Self::#shape), fields)
@@ -68,7 +68,6 @@ fn read(field: &Field) -> TokenStream {
     let ty = field.ty;
     let fold = field.attributes.merge.as_ref().and_then(|merge| merge.function.as_ref());
     let function = match field.codec() {
-        Codec::Setting if fold.is_none() => return quote!(__f.read::<#ty>()),
         Codec::Setting => quote!(<#ty as __p::Setting>::read),
         Codec::Serde => quote!(__p::read_serde::<#ty>),
         Codec::FromStr => quote!(<#ty as __p::FromText<_>>::read),
@@ -76,7 +75,7 @@ fn read(field: &Field) -> TokenStream {
     };
     match fold {
         Some(fold) => quote!(__f.fold(#function, #fold)),
-        None => quote!(__f.read_with(#function)),
+        None => quote!(__f.read(#function)),
     }
 }
 

@@ -42,7 +42,7 @@ impl FromMeta for DefaultValue {
         };
         match syn::parse2(tokens.clone()) {
             Ok(literal) => Ok(DefaultValue::Literal(literal, tokens)),
-            Err(not_literal) => Ok(DefaultValue::Expression(syn::parse2(tokens).map_err(|_| not_literal)?)),
+            Err(reason) => Ok(DefaultValue::Expression(syn::parse2(tokens).map_err(|_| reason)?)),
         }
     }
 }
@@ -76,10 +76,6 @@ fn is_collection(tree: &TokenTree) -> bool {
 impl Parse for Literal {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let span = input.span();
-        let refusal = || {
-            let message = "a map default holds only literals; to compute it, write `default = function()`";
-            syn::Error::new(span, message)
-        };
         let inside;
         Ok(if input.peek(token::Bracket) {
             syn::bracketed!(inside in input);
@@ -97,14 +93,18 @@ impl Parse for Literal {
                     let digits = literal.base10_digits();
                     Literal::Number(if digits.ends_with('.') { format!("{digits}0") } else { digits.into() })
                 }
-                _ => return Err(refusal()),
+                _ => return Err(not_literal(span)),
             }
         } else if input.parse::<Ident>().is_ok_and(|word| word == "null") {
             Literal::Null
         } else {
-            return Err(refusal());
+            return Err(not_literal(span));
         })
     }
+}
+
+fn not_literal(span: Span) -> syn::Error {
+    syn::Error::new(span, "a map default holds only literals; to compute it, write `default = function()`")
 }
 
 fn entry(input: ParseStream) -> syn::Result<(Text, Literal)> {
@@ -120,5 +120,9 @@ fn entry(input: ParseStream) -> syn::Result<(Text, Literal)> {
         }
     };
     input.parse::<Token![:]>().map_err(|_| refusal())?;
-    Ok((Text::new(key, span), input.parse()?))
+    let (start, value) = (input.span(), input.parse()?);
+    if !input.is_empty() && !input.peek(Token![,]) {
+        return Err(not_literal(start));
+    }
+    Ok((Text::new(key, span), value))
 }

@@ -1,0 +1,15 @@
+use config_core::LayeredConfig;
+
+#[derive(LayeredConfig)]
+struct Server {
+    host: String,
+    port: u16,
+}
+
+#[derive(LayeredConfig)]
+struct App {
+    #[config(default = { port: 40 + 40 })]
+    server: Server,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use config_core::LayeredConfig;
+
+#[derive(LayeredConfig)]
+struct App {
+    model: String,
+    #[config(alias = "model")]
+    engine: String,
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use config_core::LayeredConfig;
+
+#[derive(LayeredConfig)]
+struct App {
+    #[merge(concat)]
+    #[merge(replace)]
+    tools: Vec<String>,
+}
+
+fn main() {}

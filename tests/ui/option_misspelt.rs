@@ -1,0 +1,9 @@
+use config_core::LayeredConfig;
+
+#[derive(LayeredConfig)]
+struct App {
+    #[config(defualt = 80)]
+    port: u16,
+}
+
+fn main() {}
