@@ -215,6 +215,11 @@ impl Origin {
         }
     }
 
+    /// Whether both values were written in the same layer. A profile is a layer apart from its file.
+    pub fn same_layer(&self, other: &Origin) -> bool {
+        self.layer.as_ref().map(Arc::as_ptr) == other.layer.as_ref().map(Arc::as_ptr)
+    }
+
     /// The line and column in the source. Both count from 1, the column in characters.
     pub fn position(&self) -> Option<(usize, usize)> {
         let layer = self.layer.as_ref().filter(|_| self.span != Span::NOWHERE)?;
@@ -224,8 +229,7 @@ impl Origin {
 
 impl PartialEq for Origin {
     fn eq(&self, other: &Origin) -> bool {
-        self.span == other.span
-            && self.layer.as_ref().map(Arc::as_ptr) == other.layer.as_ref().map(Arc::as_ptr)
+        self.span == other.span && self.same_layer(other)
     }
 }
 

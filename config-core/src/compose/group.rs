@@ -1,4 +1,4 @@
-//! One source's layers, as its hook sees them.
+//! Documents and layers, as a source's hooks see them.
 
 use std::sync::Arc;
 
@@ -6,9 +6,9 @@ use super::Composer;
 use crate::Setting;
 use crate::layer::Layer;
 use crate::resolve::{Arena, Mode, Reader};
-use crate::shape::Unknown;
+use crate::shape::{Shape, Unknown};
 use crate::source::{Input, Source};
-use crate::world::Context;
+use crate::world::{Context, World};
 
 /// One source with its parents and chosen profiles, for [`Source::finish`] to inspect and extend.
 pub struct Group<'c, 'a> {
@@ -39,8 +39,7 @@ impl<'c, 'a> Group<'c, 'a> {
     }
 
     fn view<V: Setting>(&self, layers: &[Arc<Layer>]) -> Option<V> {
-        let mode = Mode { unknown: Some(Unknown::Allow), ..Mode::default() };
-        Reader::new(self.composer.world, self.composer.shape, layers, mode, &Arena::default()).read()
+        view(self.composer.world, self.composer.shape, layers)
     }
 
     /// Adds a layer on top of the group.
@@ -52,4 +51,21 @@ impl<'c, 'a> Group<'c, 'a> {
     pub fn context(&mut self) -> &mut Context<'a> {
         &mut self.context
     }
+}
+
+impl Input {
+    /// Reads one document by itself as a `V`, for a [`Source`] to decide what else to read.
+    ///
+    /// `V` declares only the keys of interest, from the document's own root. Masked keys are seen, and no directive
+    /// is followed. It gives `None` if the document does not fit, and reports nothing, as the load itself will.
+    pub fn peek<V: Setting>(&self, cx: &Context<'_>) -> Option<V> {
+        let layer = self.open(cx.world, None).ok().filter(|layer| !layer.document.broken)?;
+        view(cx.world, V::shape(), &[Arc::new(layer)])
+    }
+}
+
+/// Reads layers of a config with the shape `root` as a `V`, passing over the keys that `V` lacks.
+fn view<V: Setting>(world: &World, root: &'static Shape, layers: &[Arc<Layer>]) -> Option<V> {
+    let mode = Mode { unknown: Some(Unknown::Allow), ..Mode::default() };
+    Reader::new(world, root, layers, mode, &Arena::default()).read()
 }

@@ -45,8 +45,8 @@ pub(crate) struct Composer<'a> {
     /// The inline profiles of the current source, and the names of all so far.
     profiles: Vec<Arc<Layer>>,
     profile_names: Vec<String>,
-    /// The documents whose directives are being followed, each by identity and by name.
-    chain: Vec<(PathBuf, String)>,
+    /// The documents whose directives are being followed, each by identity and by place.
+    chain: Vec<(PathBuf, Place)>,
     followed: HashSet<PathBuf>,
     documents: usize,
     repeated: usize,
@@ -104,12 +104,14 @@ impl<'a> Composer<'a> {
         self.out.problems.push(Diagnostic { origin: directive.cloned().or(problem.origin), ..problem });
     }
 
-    /// Adds the inputs of a source, or with `directive`, of one entry of `extends`. Together they count as one document.
+    /// Adds the inputs of a source, or with `directive`, of one entry of `extends`.
+    /// The mounted ones count as one document together, as the files of a folder do.
     fn add_all(&mut self, inputs: &[Input], source: &dyn Source, directive: Option<&Origin>) {
-        if !inputs.first().is_some_and(|first| self.count_document(first, directive)) {
-            return;
-        }
-        for input in inputs {
+        for (position, input) in inputs.iter().enumerate() {
+            let counts = position == 0 || input.mount.is_root() || input.remote().is_some();
+            if (counts && !self.count_document(input, directive)) || !self.may_name(input, directive) {
+                return;
+            }
             match input.files(self.world) {
                 None => self.add(input, source, directive),
                 Some(Ok(files)) => files.iter().for_each(|file| self.add(file, source, directive)),
@@ -139,6 +141,7 @@ impl<'a> Composer<'a> {
                 }
             }
         }
+        self.add_all(&input.beneath, source, directive);
         let version = input.unversioned.or(self.shape.root().unversioned);
         let (top, _) = self.prepare(&mut layer, input, version);
         layer.root = top;
@@ -148,7 +151,7 @@ impl<'a> Composer<'a> {
 
     /// Runs `follow` with `input` as the last link of the chain of directives.
     fn within<R>(&mut self, input: &Input, follow: impl FnOnce(&mut Self) -> R) -> R {
-        self.chain.push((self.identity(input), input.place().to_string()));
+        self.chain.push((self.identity(input), input.place()));
         let result = follow(self);
         self.chain.pop();
         result
@@ -160,6 +163,16 @@ impl<'a> Composer<'a> {
             Place::Remote(name) | Place::Named(name) => format!("<{name}>").into(),
             place => place.to_string().into(),
         }
+    }
+
+    /// Refuses a local file or folder that a remote document leads to, directly or not.
+    fn may_name(&mut self, input: &Input, directive: Option<&Origin>) -> bool {
+        let refused =
+            input.path().is_some() && self.chain.iter().any(|(_, place)| matches!(place, Place::Remote(_)));
+        if refused {
+            self.fail(Diagnostic::error("a remote document cannot name a local file"), directive);
+        }
+        !refused
     }
 
     /// Counts one more document, and says whether the load may go on.

@@ -49,7 +49,7 @@ impl Diagnostic {
 
     pub(crate) fn unreadable(place: Place, error: &std::io::Error) -> Diagnostic {
         match error.kind() {
-            std::io::ErrorKind::NotFound => {
+            std::io::ErrorKind::NotFound if error.get_ref().is_none() => {
                 Diagnostic::error(format!("cannot read {place}: it does not exist"))
             }
             _ => Diagnostic::error(format!("cannot read {place}: {error}")),

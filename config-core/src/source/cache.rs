@@ -11,6 +11,9 @@ use crate::document::{Document, Format, decode};
 pub(crate) struct Cache {
     /// Each file's document, and whether a load has used it since the last sweep.
     files: HashMap<(PathBuf, Format), (Arc<Document>, bool)>,
+    /// The same for each URL.
+    #[cfg(feature = "http")]
+    remote: HashMap<(String, Option<Format>), (super::http::Fetched, bool)>,
 }
 
 impl Cache {
@@ -33,8 +36,24 @@ impl Cache {
         document
     }
 
+    /// The document at a URL. If it was fetched before, the server is asked whether it has changed.
+    #[cfg(feature = "http")]
+    pub(super) fn fetch(
+        &mut self,
+        url: &str,
+        format: Option<Format>,
+        world: &crate::world::World,
+    ) -> std::io::Result<super::http::Fetched> {
+        let key = (url.to_owned(), format);
+        let fetched = super::http::fetch(url, format, self.remote.get(&key).map(|(known, _)| known), world)?;
+        self.remote.insert(key, (fetched.clone(), true));
+        Ok(fetched)
+    }
+
     /// Forgets the files that no load has used since the last sweep.
     pub(crate) fn sweep(&mut self) {
         self.files.retain(|_, (_, used)| std::mem::take(used));
+        #[cfg(feature = "http")]
+        self.remote.retain(|_, (_, used)| std::mem::take(used));
     }
 }

@@ -17,11 +17,13 @@ pub(crate) enum What {
     File(PathBuf),
     /// A folder, and whether each file is mounted at its own name.
     Folder(PathBuf, bool),
+    #[cfg(feature = "http")]
+    Url(String),
     Text(String, Arc<str>),
     Value(String, Result<Arc<Json>, String>),
 }
 
-/// One thing to read: a file, a folder, text or a value. Pass it to [`Loader::source`](crate::Loader::source).
+/// One thing to read: a file, a folder, a URL, text or a value. Pass it to [`Loader::source`](crate::Loader::source).
 ///
 /// ```
 /// use config_core::Input;
@@ -41,6 +43,10 @@ pub struct Input {
     pub(crate) unknown: Option<Unknown>,
     pub(crate) unversioned: Option<u32>,
     pub(crate) locked: bool,
+    /// Whether it may read variables even if it is remote.
+    pub(crate) allows_variables: bool,
+    /// What goes between it and its parents, lowest first.
+    pub(crate) beneath: Vec<Input>,
 }
 
 impl Input {
@@ -55,6 +61,8 @@ impl Input {
             unknown: None,
             unversioned: None,
             locked: false,
+            allows_variables: false,
+            beneath: Vec::new(),
         }
     }
 
@@ -73,6 +81,21 @@ impl Input {
     /// A folder of layers, such as `conf.d`: each YAML, JSON5 or TOML file, in byte order of name.
     pub fn conf_d(path: impl Into<PathBuf>) -> Input {
         Input::new(What::Folder(path.into(), false))
+    }
+
+    /// A document fetched over HTTP or HTTPS, in the format that its extension names, or else its `Content-Type`.
+    ///
+    /// A user and password in the URL are sent as Basic authentication. They and the query are never printed.
+    /// The document can name no local file, and its `${VAR}` stays as typed.
+    #[cfg(feature = "http")]
+    pub fn url(url: impl Into<String>) -> Input {
+        Input::new(What::Url(url.into()))
+    }
+
+    /// Lets a remote document, and those that it names, read and set variables as a local file does.
+    #[cfg(feature = "http")]
+    pub fn allow_variables(self) -> Input {
+        Input { allows_variables: true, ..self }
     }
 
     /// Text, such as a file embedded with `include_str!`. Errors and `explain` call it by `name`.
@@ -95,7 +118,7 @@ impl Input {
         Input::new(What::Value(name.into(), value))
     }
 
-    /// Lets the file or folder be missing.
+    /// Lets the file or folder be missing, or the server answer 404 or 410.
     pub fn optional(self) -> Input {
         Input { optional: true, ..self }
     }
@@ -136,6 +159,17 @@ impl Input {
         Input { locked: true, ..self }
     }
 
+    /// Lays it directly over `lower`, which thus comes after this input's parents.
+    pub fn over(mut self, lower: Input) -> Input {
+        self.beneath.insert(0, lower);
+        self
+    }
+
+    /// The URL of a remote document, without credentials or query.
+    pub fn remote(&self) -> Option<String> {
+        Some(self.place()).filter(|place| matches!(place, Place::Remote(_))).map(|place| place.to_string())
+    }
+
     /// The path of a file or folder.
     pub fn path(&self) -> Option<&Path> {
         match &self.what {
@@ -144,22 +178,34 @@ impl Input {
         }
     }
 
-    /// The file that a reference inside this input names. From text or a value it starts at the working folder.
+    /// What a reference inside this input names: a file, or from a URL, another document on the same server.
+    /// From text or a value it starts at the working folder.
     pub fn relative(&self, reference: &str) -> Result<Input, SourceError> {
-        if reference.trim().is_empty() {
-            return Err("the path is empty".into());
-        }
-        let folder = self.path().and_then(Path::parent).unwrap_or(Path::new(""));
-        let file = Input::file(folder.join(reference.strip_prefix("./").unwrap_or(reference)));
+        let (named, path) = match &self.what {
+            _ if reference.trim().is_empty() => return Err("the path is empty".into()),
+            #[cfg(feature = "http")]
+            What::Url(base) => {
+                let path = reference.split(['?', '#']).next().unwrap_or(reference);
+                (Input::url(super::http::join(base, reference)?), path)
+            }
+            _ if reference.contains("://") => return Err("a local file can name only local files".into()),
+            _ => {
+                let folder = self.path().and_then(Path::parent).unwrap_or(Path::new(""));
+                (Input::file(folder.join(reference.strip_prefix("./").unwrap_or(reference))), reference)
+            }
+        };
         Ok(Input {
-            format: Format::of(reference).or(self.format.filter(|format| *format != Format::Markdown)),
-            ..file
+            format: Format::of(path).or(self.format.filter(|format| *format != Format::Markdown)),
+            allows_variables: self.allows_variables,
+            ..named
         })
     }
 
     pub(crate) fn place(&self) -> Place {
         match &self.what {
             What::File(path) | What::Folder(path, _) => Place::File(path.clone()),
+            #[cfg(feature = "http")]
+            What::Url(url) => Place::Remote(url.clone()),
             What::Text(name, _) | What::Value(name, _) => Place::Named(name.clone()),
         }
     }

@@ -1,6 +1,8 @@
 //! Where documents come from.
 
 mod cache;
+#[cfg(feature = "http")]
+mod http;
 mod input;
 mod open;
 

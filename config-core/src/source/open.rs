@@ -10,6 +10,14 @@ use crate::document::{Document, Format};
 use crate::layer::Layer;
 use crate::world::World;
 
+impl Format {
+    /// This format, unless the feature that reads it is off.
+    pub(super) fn switched_on(self) -> io::Result<Format> {
+        let off = |feature| io::Error::other(format!("its format needs config-core's `{feature}` feature"));
+        self.missing_feature().map_or(Ok(self), |feature| Err(off(feature)))
+    }
+}
+
 impl Input {
     /// The files that a folder stands for; `None` for any other input.
     pub(crate) fn files(&self, world: &World) -> Option<io::Result<Vec<Input>>> {
@@ -31,32 +39,12 @@ impl Input {
 
     /// Reads and parses the input. A missing optional file gives an empty layer.
     pub(crate) fn open(&self, world: &World, cache: Option<&mut Cache>) -> io::Result<Layer> {
-        let (limits, mut missing) = (world.limits(), false);
-        let format = self.format.or_else(|| Format::of(self.path()?));
-        let readable = || {
-            let format = format.ok_or_else(|| {
-                io::Error::other("its name must end in .yaml, .yml, .json, .json5, .toml or .md")
-            })?;
-            let off =
-                |feature| io::Error::other(format!("its format needs config-core's `{feature}` feature"));
-            format.missing_feature().map_or(Ok(format), |feature| Err(off(feature)))
-        };
-        let document = match &self.what {
-            What::File(path) | What::Folder(path, _) => match (world.read(path), cache) {
-                (Ok(bytes), Some(cache)) => cache.parse(path, bytes, readable()?, limits),
-                (Ok(bytes), None) => Arc::new(Document::read(bytes, readable()?, limits)),
-                (Err(error), _) if error.kind() == ErrorKind::NotFound && self.optional => {
-                    missing = true;
-                    Arc::new(Document::empty(String::new()))
-                }
-                (Err(error), _) => return Err(error),
-            },
-            What::Text(_, text) => {
-                Arc::new(Document::read(world.take(text.as_bytes(), text.len() as u64)?, readable()?, limits))
+        let (document, format, missing) = match self.parse(world, cache) {
+            Ok((document, format)) => (document, format, false),
+            Err(error) if error.kind() == ErrorKind::NotFound && self.optional => {
+                (Arc::new(Document::empty(String::new())), self.named_format(), true)
             }
-            What::Value(_, value) => Arc::new(Document::from_json(
-                value.as_ref().map_err(|error| io::Error::other(error.clone()))?,
-            )),
+            Err(error) => return Err(error),
         };
         Ok(Layer {
             format,
@@ -65,9 +53,37 @@ impl Input {
             body_key: self.body_key.clone(),
             locked: self.locked,
             unknown: self.unknown,
-            interpolates: !self.is_value(),
+            interpolates: !self.is_value() && (self.allows_variables || self.remote().is_none()),
             ..Layer::new(document, self.place())
         })
+    }
+
+    fn named_format(&self) -> Option<Format> {
+        self.format.or_else(|| Format::of(self.path()?))
+    }
+
+    fn parse(&self, world: &World, cache: Option<&mut Cache>) -> io::Result<(Arc<Document>, Option<Format>)> {
+        let (limits, format) = (world.limits(), self.named_format());
+        let unnamed = || io::Error::other("its name must end in .yaml, .yml, .json, .json5, .toml or .md");
+        let readable = || format.ok_or_else(unnamed)?.switched_on();
+        let document = match &self.what {
+            What::File(path) | What::Folder(path, _) => match (world.read(path)?, cache) {
+                (bytes, Some(cache)) => cache.parse(path, bytes, readable()?, limits),
+                (bytes, None) => Arc::new(Document::read(bytes, readable()?, limits)),
+            },
+            #[cfg(feature = "http")]
+            What::Url(url) => {
+                let fetched = cache.unwrap_or(&mut Cache::default()).fetch(url, format, world)?;
+                return Ok((fetched.document, Some(fetched.format)));
+            }
+            What::Text(_, text) => {
+                Arc::new(Document::read(world.take(text.as_bytes(), text.len() as u64)?, readable()?, limits))
+            }
+            What::Value(_, value) => Arc::new(Document::from_json(
+                value.as_ref().map_err(|error| io::Error::other(error.clone()))?,
+            )),
+        };
+        Ok((document, format))
     }
 
     pub(crate) fn is_value(&self) -> bool {
