@@ -1,1 +1,3 @@
 //! The config files of three AI agents, declared with `config-core`.
+
+pub mod nanobot;

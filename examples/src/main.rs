@@ -2,13 +2,19 @@
 
 use std::process::ExitCode;
 
+use agent_config::nanobot;
 use clap::Parser;
 
 /// Show, check and edit the config files of nanobot, Hermes and Clawdbot
 #[derive(Parser)]
 #[command(name = "agent-config", version)]
-enum Product {}
+enum Product {
+    /// A nanobot.yaml, a folder of agents, a URL or a GitHub repository
+    Nanobot(nanobot::cli::Args),
+}
 
 fn main() -> ExitCode {
-    match Product::parse() {}
+    match Product::parse() {
+        Product::Nanobot(args) => nanobot::cli::run(args),
+    }
 }
