@@ -153,6 +153,7 @@ impl<'a> Reader<'a> {
 
 impl<'a> Fields<'_, 'a> {
     /// Reads the next field.
+    #[inline(never)]
     pub fn read<T>(&mut self, read: fn(&mut Reader<'_>) -> Option<T>) -> Option<T> {
         let mut value = None;
         let sound = self.next(&mut |reader| value = read(reader), false);

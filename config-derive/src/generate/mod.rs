@@ -46,7 +46,10 @@ pub fn item(item: &Item) -> TokenStream {
             #[automatically_derived]
             impl #parameters __p::Setting for #ident #arguments #bounds {
                 type Outline = Self;
+                // Inlined, the shape's data would be copied into each codegen unit that asks for it.
+                #[inline(never)]
                 fn shape() -> &'static __p::Shape { #inside <Self as __p::Outlined>::NEAR.0 }
+                #[inline(never)]
                 fn read(__r: &mut __p::Reader<'_>) -> ::core::option::Option<Self> { #read }
                 fn print(&self, __o: &__p::Printer) -> __p::Json { #print }
             }
