@@ -17,6 +17,10 @@ pub(super) struct Builder<'t> {
     /// The children of every open container.
     pub(super) pending: Vec<NodeId>,
     open: Vec<Open>,
+    /// Whether any scalar so far starts with `$`.
+    dollar: bool,
+    /// Room to look for repeated keys.
+    hashes: Vec<u64>,
 }
 
 struct Open {
@@ -39,10 +43,18 @@ pub(super) struct Built {
 impl<'t> Builder<'t> {
     pub(super) fn new(source: &'t str, limits: &'t Limits) -> Self {
         let mut document = Document::empty(String::new());
-        let expected = (source.len() / 12).min(1 << 16);
+        let expected = (source.len() / 8).min(1 << 12);
         document.nodes.reserve(expected);
         document.links.reserve(expected);
-        Builder { source, document, limits, pending: Vec::with_capacity(64), open: Vec::with_capacity(8) }
+        Builder {
+            source,
+            document,
+            limits,
+            pending: Vec::with_capacity(64),
+            open: Vec::with_capacity(8),
+            dollar: false,
+            hashes: Vec::new(),
+        }
     }
 
     #[inline]
@@ -80,6 +92,7 @@ impl<'t> Builder<'t> {
         let built =
             Built { id: self.detached(kind, text, span), weight: 1 + text.len() / BYTES_PER_NODE, height: 0 };
         self.document.weight += built.weight;
+        self.dollar |= text.starts_with('$');
         self.pending.push(built.id);
         built
     }
@@ -105,10 +118,12 @@ impl<'t> Builder<'t> {
     pub(super) fn close(&mut self, end: u32) -> Built {
         let Some(open) = self.open.pop() else { return Built { id: 0, weight: 0, height: 0 } };
         let mut keys = self.pending[open.first_child..].iter().step_by(2);
-        let directive = open.kind == Kind::Map && keys.any(|&key| self.text(key).starts_with('$'));
+        let directive =
+            self.dollar && open.kind == Kind::Map && keys.any(|&key| self.text(key).starts_with('$'));
         let document = &mut self.document;
         let first = document.links.len();
-        document.links.extend(self.pending.drain(open.first_child..));
+        document.links.extend_from_slice(&self.pending[open.first_child..]);
+        self.pending.truncate(open.first_child);
         document.has_directives |= directive;
         document.weight += 1;
         let span = Span { start: open.start, end: end.max(open.start) };
@@ -143,24 +158,21 @@ impl<'t> Builder<'t> {
     /// Reports and drops each repeat of a key in the innermost open map.
     pub(super) fn drop_repeated_keys(&mut self) {
         let Some((Kind::Map, first)) = self.parent() else { return };
-        let keys = || self.pending[first..].iter().step_by(2).map(|&key| self.text(key));
-        // One bit for each length and last byte: most small maps need no comparison at all.
-        let mut bits = 0_u128;
-        let mut suspects = keys().enumerate().filter(|(_, key)| {
-            let bit = 1 << ((key.len() * 7 + usize::from(key.bytes().last().unwrap_or(0))) % 128);
-            let seen = bits & bit != 0;
-            bits |= bit;
-            seen
-        });
-        let small = self.pending.len() - first <= 64;
-        if small && !suspects.any(|(at, key)| keys().take(at).any(|earlier| earlier == key)) {
+        let pairs = self.pending[first..].chunks_exact(2);
+        // A hash that is cheap rather than strong: it only has to show that most maps have no repeat.
+        let hash = |key: &str| {
+            key.bytes().fold(0_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        };
+        let mut hashes = std::mem::take(&mut self.hashes);
+        hashes.clear();
+        hashes.extend(pairs.clone().map(|pair| hash(self.text(pair[0]))));
+        hashes.sort_unstable();
+        self.hashes = hashes;
+        if self.hashes.windows(2).all(|pair| pair[0] != pair[1]) {
             return;
         }
-        let mut seen = HashSet::with_capacity(keys().len());
-        let repeats: Vec<bool> = keys().map(|key| !seen.insert(key)).collect();
-        if !repeats.contains(&true) {
-            return;
-        }
+        let mut seen = HashSet::new();
+        let repeats: Vec<bool> = pairs.map(|pair| !seen.insert(self.text(pair[0]))).collect();
         let (path, pairs) = (self.path(), self.pending.split_off(first));
         for (pair, repeat) in pairs.chunks_exact(2).zip(repeats) {
             if repeat {

@@ -21,6 +21,7 @@ impl Document {
 
     pub(crate) fn add_scalar(&mut self, kind: Kind, text: &str, span: Span) -> NodeId {
         let start = self.text.len() + self.buffer.len();
+        self.buffer.reserve(text.len().max(64 - self.buffer.len().min(64)));
         self.buffer.push_str(text);
         self.push(Node {
             kind,
@@ -81,10 +82,13 @@ impl Document {
 
     /// Wraps a node in one map for each step, with keys of the given kind, and returns the outermost.
     pub(crate) fn wrap(&mut self, path: &[Step], node: NodeId, keys: Kind, span: Span) -> NodeId {
-        path.iter().rev().fold(node, |inner, step| {
-            let key = self.add_scalar(keys, &step.key(), span);
-            self.add_container(Kind::Map, &[key, inner], span)
-        })
+        path.iter().rfold(node, |inner, step| self.add_pair(keys, &step.key(), inner, span))
+    }
+
+    /// Adds a map with one key, of the given kind.
+    pub(crate) fn add_pair(&mut self, kind: Kind, key: &str, value: NodeId, span: Span) -> NodeId {
+        let key = self.add_scalar(kind, key, span);
+        self.add_container(Kind::Map, &[key, value], span)
     }
 
     /// Adds items, or keys and values, at the end of a container.

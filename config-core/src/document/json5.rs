@@ -43,7 +43,7 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
             let end = source.trim_end().len();
             return parent.map_or(Ok(()), |_| Err(unexpected(expect, parent, (end..end).into(), "")));
         };
-        let written = source.get(span.range()).unwrap_or_default();
+        let written = || source.get(start..end).unwrap_or_default();
         expect = match (expect, &token, parent) {
             (_, Token::CommentLine(_) | Token::CommentBlock(_), _) => expect,
             (Expect::Colon, Token::Colon, _) => Expect::Value,
@@ -59,15 +59,15 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
                 scalar(builder, Kind::String, key, span, Expect::Colon)
             }
             (Expect::KeyOrEnd, Token::Word(_) | Token::Boolean(_) | Token::Null | Token::Number(_), _) => {
-                scalar(builder, Kind::String, written, span, Expect::Colon)
+                scalar(builder, Kind::String, written(), span, Expect::Colon)
             }
             (Expect::Value | Expect::ItemOrEnd, token, _) => match token {
                 Token::OpenBrace => builder.open(Kind::Map, span).map(|()| Expect::KeyOrEnd)?,
                 Token::OpenBracket => builder.open(Kind::List, span).map(|()| Expect::ItemOrEnd)?,
                 Token::String(text) => scalar(builder, Kind::String, text, span, Expect::CommaOrEnd),
-                Token::Number(_) => scalar(builder, Kind::Number, written, span, Expect::CommaOrEnd),
-                Token::Boolean(_) => scalar(builder, Kind::Bool, written, span, Expect::CommaOrEnd),
-                Token::Null => scalar(builder, Kind::Null, written, span, Expect::CommaOrEnd),
+                Token::Number(_) => scalar(builder, Kind::Number, written(), span, Expect::CommaOrEnd),
+                Token::Boolean(_) => scalar(builder, Kind::Bool, written(), span, Expect::CommaOrEnd),
+                Token::Null => scalar(builder, Kind::Null, written(), span, Expect::CommaOrEnd),
                 Token::Word(_) => return Err(Flaw::new(span, "invalid JSON5: text must be in quotes")),
                 _ => return Err(unexpected(expect, parent, span, "")),
             },

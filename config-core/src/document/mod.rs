@@ -128,10 +128,13 @@ impl Document {
     /// A document over `text` whose root is bare.
     pub(crate) fn empty(text: String) -> Document {
         let (span, content) = (Span::NOWHERE, Span::default());
+        // Room for a variable's value and the keys above it.
+        let mut nodes = Vec::with_capacity(8);
+        nodes.push(Node { kind: Kind::Bare, directive: false, shared: false, span, content });
         Document {
             text,
             buffer: String::new(),
-            nodes: vec![Node { kind: Kind::Bare, directive: false, shared: false, span, content }],
+            nodes,
             links: Vec::new(),
             root: 0,
             body: None,
@@ -162,7 +165,7 @@ impl Document {
     }
 
     /// A scalar's text, with quotes and escapes decoded. A container has none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn text(&self, id: NodeId) -> &str {
         let node = self.node(id);
         if node.kind.is_container() { "" } else { content(&self.text, &self.buffer, node.content) }
@@ -208,7 +211,7 @@ impl Document {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn content<'d>(text: &'d str, buffer: &'d str, span: Span) -> &'d str {
     let Range { start, end } = span.range();
     match start.checked_sub(text.len()) {

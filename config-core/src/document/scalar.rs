@@ -85,6 +85,11 @@ fn decimal(digits: &str) -> Result<f64, NotNumber> {
 
 /// Reads any finite number.
 pub(crate) fn float(text: &str) -> Result<f64, NotNumber> {
+    if matches!(text.as_bytes(), [b'1'..=b'9', ..] | [b'0', b'.', ..])
+        && let Some(plain) = text.parse::<f64>().ok().filter(|plain| plain.is_finite())
+    {
+        return Ok(plain);
+    }
     let (negative, digits) = unsigned(text);
     let magnitude = match digits.as_bytes() {
         [b'0', next, ..] if *next != b'.' && !digits.contains('.') => integer(text)?.1 as f64,

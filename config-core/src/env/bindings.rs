@@ -1,6 +1,6 @@
 //! The environment as layers: one for each variable that names a key.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::names::{each_fixed, keys_named, name_of};
@@ -23,17 +23,26 @@ fn problem(name: &str, var: &Var, message: impl Into<String>) -> Diagnostic {
 /// The layers of the prefixed names, then those of the `env` attributes.
 pub(crate) fn layers(world: &World, root: &'static Shape, problems: &mut Vec<Diagnostic>) -> Vec<Layer> {
     let mut made = root.root().env_prefix.map_or_else(Vec::new, |prefix| prefixed(world, root, prefix));
-    let mut keys: HashMap<&str, KeyPath> = HashMap::new();
+    let mut names = Vec::new();
     each_fixed(root, &mut |fixed| {
         // The first name that is set wins, so it goes on top.
         for binding in fixed.field.rules().env.iter().rev().filter(|binding| !binding.fallback) {
-            let key = fixed.key().then(binding.key);
-            match keys.insert(binding.name, key.clone()) {
-                Some(other) if other != key => made.push(Err(shared(binding.name, &[other, key]).into())),
-                _ => made.extend(bound(world, root, false, binding.name, &key).transpose()),
-            }
+            names.push(binding.name);
+            let (shape, key) = ((fixed.field.shape)(), binding.key.into());
+            made.extend(bound(world, fixed.path, shape, fixed.secret, binding.name, &key).transpose());
         }
     });
+    names.sort_unstable();
+    for name in names.chunk_by(|a, b| a == b).filter(|same| same.len() > 1).map(|same| same[0]) {
+        let mut keys = Vec::new();
+        each_fixed(root, &mut |fixed| {
+            let named =
+                fixed.field.rules().env.iter().filter(|binding| binding.name == name && !binding.fallback);
+            keys.extend(named.map(|binding| fixed.key().then(binding.key)));
+        });
+        keys.dedup();
+        problems.extend((keys.len() > 1).then(|| shared(name, &keys)));
+    }
     made.into_iter().filter_map(|layer| layer.map_err(|problem| problems.push(*problem)).ok()).collect()
 }
 
@@ -42,55 +51,55 @@ fn shared(name: &str, keys: &[KeyPath]) -> Diagnostic {
     Diagnostic::error(format!("variable {name} names more than one key: {}", keys.join(" and ")))
 }
 
-/// The layer in which the variable `name` sets `key` beneath `root`, if it is set. A secret may come from `NAME_FILE`.
+/// The layer in which the variable `name` sets `key` beneath a value of this shape at `above`, if it is set.
+/// A secret may come from `NAME_FILE`.
 pub(crate) fn bound(
     world: &World,
-    root: &'static Shape,
+    above: &[&str],
+    shape: &'static Shape,
     secret: bool,
     name: &str,
     key: &KeyPath,
 ) -> Made<Option<Layer>> {
-    let Ok(spot) = root.at(key) else {
-        return Err(
-            Diagnostic::error(format!("variable {name} is bound to `{key}`, which is not a key")).into()
-        );
+    let path = || KeyPath(above.iter().map(|&step| step.into()).collect()).then(key);
+    let Ok(spot) = shape.at(key) else {
+        return Err(Diagnostic::error(format!(
+            "variable {name} is bound to `{}`, which is not a key",
+            path()
+        ))
+        .into());
     };
     let file_name = (secret || spot.secret || spot.shape.bare().secret).then(|| format!("{name}{FROM_FILE}"));
     let file = file_name.and_then(|file_name| Some((world.vars.set(&file_name)?, file_name)));
-    match (world.vars.set(name), file) {
-        (None, None) => Ok(None),
-        (Some(var), None) => layer(world, spot.shape, name, var, key).map(Some),
-        (None, Some((path, file_name))) => {
-            let text = Context::new(world).read(&path.value).map_err(|error| {
+    let (name, var) = match (world.vars.set(name), file) {
+        (None, None) => return Ok(None),
+        (Some(var), None) => (name.to_owned(), var),
+        (None, Some((var, file_name))) => {
+            let text = Context::new(world).read(&var.value).map_err(|error| {
                 // The "path" is a secret if someone put the value itself there.
-                let place = if Path::new(&path.value).is_absolute() {
-                    path.value.as_str()
-                } else {
-                    "the file that it names"
-                };
-                problem(&file_name, &path, format!("cannot read {place}: {error}")).on(key.clone())
+                let place =
+                    if Path::new(&var.value).is_absolute() { &var.value } else { "the file that it names" };
+                problem(&file_name, &var, format!("cannot read {place}: {error}")).on(path())
             })?;
-            let value = text.trim_end_matches(['\n', '\r']).to_owned();
-            layer(world, spot.shape, &file_name, Var { value, ..path }, key).map(Some)
+            (file_name, Var { value: text.trim_end_matches(['\n', '\r']).to_owned(), ..var })
         }
         (Some(var), Some((_, file_name))) => {
-            Err(problem(name, &var, format!("{name} and {file_name} are both set; keep one"))
-                .on(key.clone())
-                .into())
+            return Err(problem(name, &var, format!("{name} and {file_name} are both set; keep one"))
+                .on(path())
+                .into());
         }
-    }
-}
-
-fn layer(world: &World, shape: &'static Shape, name: &str, var: Var, key: &KeyPath) -> Made<Layer> {
+    };
     let mut document = Document::empty(String::new());
     let value = if var.is_text {
-        typed_value(&mut document, &var.value, shape, world.limits())
+        typed_value(&mut document, &var.value, spot.shape, world.limits())
     } else {
         Err("this is not valid Unicode".into())
     };
-    let value = value.map_err(|message| problem(name, &var, message).on(key.clone()))?;
-    document.root = document.wrap(key.steps(), value, Kind::Typed, Span::NOWHERE);
-    Ok(Layer::new(document, Place::Variable(name.to_owned(), var.line)))
+    let value = value.map_err(|message| problem(&name, &var, message).on(path()))?;
+    let value = document.wrap(key.steps(), value, Kind::Typed, Span::NOWHERE);
+    document.root =
+        above.iter().rfold(value, |inner, step| document.add_pair(Kind::Typed, step, inner, Span::NOWHERE));
+    Ok(Some(Layer::new(document, Place::Variable(name, var.line))))
 }
 
 fn prefixed(world: &World, root: &'static Shape, prefix: &str) -> Vec<Made<Layer>> {
@@ -129,7 +138,7 @@ fn prefixed(world: &World, root: &'static Shape, prefix: &str) -> Vec<Made<Layer
             }
         }
     }
-    made.extend(named.iter().filter_map(|(key, name)| bound(world, root, false, name, key).transpose()));
+    made.extend(named.iter().filter_map(|(key, name)| bound(world, &[], root, false, name, key).transpose()));
     made.extend(near_misses(root, prefix, &unmatched).into_iter().map(|warning| Err(warning.into())));
     made
 }

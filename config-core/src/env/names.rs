@@ -76,17 +76,20 @@ pub(crate) struct Fixed<'p> {
     pub(crate) field: &'static Field,
     /// The struct that has it.
     pub(crate) parent: &'static Shape,
+    /// Whether it, or something around it, is marked secret.
+    pub(crate) secret: bool,
 }
 
 /// Visits every field that is outside every list and map. A recursive type is entered once.
 pub(crate) fn each_fixed(root: &'static Shape, visit: &mut dyn FnMut(Fixed<'_>)) {
     fn walk(
         shape: &'static Shape,
+        secret: bool,
         path: &mut Vec<&'static str>,
         open: &mut Vec<*const Shape>,
         visit: &mut dyn FnMut(Fixed<'_>),
     ) {
-        let shape = shape.core().shape;
+        let (shape, secret) = (shape.core().shape, secret || shape.core().secret);
         if !matches!(shape, Shape::Struct(_) | Shape::Enum(_))
             || open.contains(&std::ptr::from_ref(shape))
             || open.len() > 32
@@ -99,8 +102,12 @@ pub(crate) fn each_fixed(root: &'static Shape, visit: &mut dyn FnMut(Fixed<'_>))
             Shape::Struct(section) => {
                 for field in section.fields {
                     path.extend((field.rules().role == Role::Key).then_some(field.key));
-                    visit(Fixed { path, field, parent: shape });
-                    walk((field.shape)(), path, open, visit);
+                    let secret = secret || field.rules().secret;
+                    visit(Fixed { path, field, parent: shape, secret });
+                    let child = (field.shape)();
+                    if !matches!(child, Shape::Scalar(_)) {
+                        walk(child, secret, path, open, visit);
+                    }
                     path.truncate(depth);
                 }
             }
@@ -109,7 +116,7 @@ pub(crate) fn each_fixed(root: &'static Shape, visit: &mut dyn FnMut(Fixed<'_>))
                     choice.variants.iter().filter_map(|variant| Some((variant.word, variant.content?)))
                 {
                     path.extend((choice.tagging == crate::shape::Tagging::External).then_some(word));
-                    walk(content(), path, open, visit);
+                    walk(content(), secret, path, open, visit);
                     path.truncate(depth);
                 }
             }
@@ -117,7 +124,7 @@ pub(crate) fn each_fixed(root: &'static Shape, visit: &mut dyn FnMut(Fixed<'_>))
         }
         open.pop();
     }
-    walk(root, &mut Vec::with_capacity(8), &mut Vec::with_capacity(8), visit);
+    walk(root, false, &mut Vec::with_capacity(8), &mut Vec::with_capacity(8), visit);
 }
 
 impl Fixed<'_> {

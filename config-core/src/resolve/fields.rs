@@ -56,7 +56,10 @@ impl<'a> Reader<'a> {
         let mut next = 0;
         for (position, key) in entry.keys() {
             let name = key.text();
-            let own = (next..fields.len()).chain(0..next).find(|&index| fields[index].is_named(name));
+            let own = match fields.get(next) {
+                Some(field) if field.is_named(name) => Some(next),
+                _ => (next..fields.len()).chain(0..next).find(|&index| fields[index].is_named(name)),
+            };
             let Some(index) = own.or_else(|| section.owner(name)) else {
                 self.unknown_key(shape.suggest(name), key);
                 continue;
@@ -188,7 +191,27 @@ impl<'a> Fields<'_, 'a> {
     /// Resolves the next field, and says whether what `read` gave may be used.
     fn next(&mut self, read: Read<'_, 'a>, each_layer: bool) -> bool {
         let Some(field) = self.section.fields.get(self.index) else { return false };
-        let (reader, rules, shape) = (&mut *self.reader, field.rules(), (field.shape)());
+        let (reader, shape) = (&mut *self.reader, (field.shape)());
+        match reader.lone_scalar(self.slot, self.index as u32, shape).filter(|_| field.rules.is_none()) {
+            Some(node) => {
+                (self.slot, self.index) = (self.slot + 1, self.index + 1);
+                reader.enter_scalar(Part::Key(field.key), node, shape, reader.rules.len(), read);
+                !self.misfit
+            }
+            None => self.layered(field, shape, read, each_layer),
+        }
+    }
+
+    /// Resolves a field from its default, its fallback variables and its slots.
+    #[inline(never)]
+    fn layered(
+        &mut self,
+        field: &'static Field,
+        shape: &'static Shape,
+        read: Read<'_, 'a>,
+        each_layer: bool,
+    ) -> bool {
+        let (reader, rules) = (&mut *self.reader, field.rules());
         let (start, outer_rules) = (reader.stack.len(), reader.rules.len());
         reader.push_slots(&mut self.slot, self.index as u32);
         self.index += 1;

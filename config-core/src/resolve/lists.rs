@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::node::{Entry, Node};
-use super::{Part, Pick, Read, Reader, Scope, Slot};
+use super::{Part, Pick, Read, Reader, Slot};
 use crate::document::{Document, Kind};
 use crate::key::parse_index;
 use crate::report::Diagnostic;
@@ -54,10 +54,7 @@ impl<'a> Reader<'a> {
 
     /// Resolves the next item.
     pub(crate) fn item(&mut self, items: &mut Items, read: Read<'_, 'a>) {
-        let start = self.stack.len();
-        self.push_slots(&mut items.slot, items.id);
-        let scope: Scope = self.child_scope(start, items.shape, Merge::Auto);
-        self.enter(Some(Part::Index(items.index)), scope, read);
+        self.enter_slots(Part::Index(items.index), &mut items.slot, items.id, items.shape, Merge::Auto, read);
         items.id += 1;
         items.index += 1;
     }

@@ -122,9 +122,7 @@ impl<'a> Reader<'a> {
 
     /// Resolves the value of the key that [`Reader::next_key`] gave.
     pub(crate) fn value(&mut self, pairs: &mut Pairs, key: Node<'a>, read: Read<'_, 'a>) {
-        let (start, id) = (self.stack.len(), self.slots[pairs.slot].id);
-        self.push_slots(&mut pairs.slot, id);
-        let scope = self.child_scope(start, pairs.shape, self.scope.merge.for_values());
-        self.enter(Some(Part::Key(key.text())), scope, read);
+        let (id, merge) = (self.slots[pairs.slot].id, self.scope.merge.for_values());
+        self.enter_slots(Part::Key(key.text()), &mut pairs.slot, id, pairs.shape, merge, read);
     }
 }

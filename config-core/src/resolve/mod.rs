@@ -311,7 +311,9 @@ impl<'a> Reader<'a> {
     fn enter(&mut self, part: Option<Part<'a>>, scope: Scope, read: Read<'_, 'a>) {
         let outer = std::mem::replace(&mut self.scope, scope);
         let (depth, slots) = (self.path.len(), self.slots.len());
-        self.path.extend(part);
+        if let Some(part) = part {
+            self.path.push(part);
+        }
         self.scope.depth += 1;
         let limit = self.world.limits().nesting;
         // A newtype or a variant adds a level here and none to the path.
@@ -326,6 +328,68 @@ impl<'a> Reader<'a> {
         self.slots.truncate(slots);
         self.stack.truncate(scope.start);
         self.scope = outer;
+    }
+
+    /// The scalar that the run of slots at `next` holds, if it holds nothing else and `shape` takes a scalar.
+    /// Most values are like this, and have nothing to merge.
+    #[inline]
+    fn lone_scalar(&self, next: usize, id: u32, shape: &'static Shape) -> Option<Node<'a>> {
+        let (Slot { id: own, entry, pick: Pick::Child(at) }, above) =
+            (*self.slots.get(next)?, self.slots.get(next + 1))
+        else {
+            return None;
+        };
+        let takes_scalar = match shape {
+            Shape::Optional(inner) => matches!(inner(), Shape::Scalar(_)),
+            _ => matches!(shape, Shape::Scalar(_)),
+        };
+        if !takes_scalar || own != id || above.is_some_and(|slot| slot.id == id) || self.trace.is_some() {
+            return None;
+        }
+        let node = self.stack[entry as usize].node.child(at as usize);
+        (!node.kind().is_container() && !node.kind().is_null()).then_some(node)
+    }
+
+    /// Does what [`Reader::enter`] does for one scalar, under the rules from `rules` on.
+    #[inline]
+    fn enter_scalar(
+        &mut self,
+        part: Part<'a>,
+        node: Node<'a>,
+        shape: &'static Shape,
+        rules: usize,
+        read: Read<'_, 'a>,
+    ) {
+        let Scope { start, shape: outer, rules: outer_rules, len_rules, .. } = self.scope;
+        let scope = &mut self.scope;
+        (scope.start, scope.shape, scope.rules, scope.len_rules) =
+            (self.stack.len(), shape, rules, self.rules.len());
+        self.stack.push(Entry::new(node));
+        self.path.push(part);
+        read(self);
+        self.path.pop();
+        self.stack.pop();
+        let scope = &mut self.scope;
+        (scope.start, scope.shape, scope.rules, scope.len_rules) = (start, outer, outer_rules, len_rules);
+    }
+
+    /// Resolves the run of slots at `next` as an item or a map's value, and moves `next` past it.
+    fn enter_slots(
+        &mut self,
+        part: Part<'a>,
+        next: &mut usize,
+        id: u32,
+        shape: &'static Shape,
+        merge: Merge,
+        read: Read<'_, 'a>,
+    ) {
+        if let Some(node) = self.lone_scalar(*next, id, shape) {
+            *next += 1;
+            return self.enter_scalar(part, node, shape, self.scope.rules, read);
+        }
+        let start = self.stack.len();
+        self.push_slots(next, id);
+        self.enter(Some(part), self.child_scope(start, shape, merge), read);
     }
 
     /// Checks what the current value's top layers override, then reads those layers.

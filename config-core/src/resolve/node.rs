@@ -51,7 +51,7 @@ impl<'a> Node<'a> {
     }
 
     /// A scalar's text, with `${VAR}` as written.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn text(self) -> &'a str {
         match self {
             Node::In(layer, id) => layer.document.text(id),
@@ -74,7 +74,7 @@ impl<'a> Node<'a> {
     }
 
     /// The child at a position below [`Node::len`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn child(self, at: usize) -> Node<'a> {
         match self {
             Node::In(layer, id) => Node::In(layer, layer.document.children(id)[at]),
@@ -149,16 +149,16 @@ impl<'a> Entry<'a> {
     /// The position and node of each key of a map, directives and masked keys aside.
     #[inline]
     pub(crate) fn keys(self) -> impl Iterator<Item = (usize, Node<'a>)> {
-        let range = match self.only {
-            Some(at) => at as usize..at as usize + 1,
-            None if self.node.kind() == Kind::Map => 0..self.node.len(),
+        let pairs = match self.only {
+            Some(at) => at as usize / 2..at as usize / 2 + 1,
+            None if self.node.kind() == Kind::Map => 0..self.node.len() / 2,
             None => 0..0,
         };
         let (hidden, directives): (&[NodeId], bool) = match self.node {
             Node::In(layer, id) => (&layer.hidden, layer.document.node(id).directive),
             Node::Literal(_) => (&[], false),
         };
-        range.step_by(2).map(move |at| (at, self.node.child(at))).filter(move |(_, key)| {
+        pairs.map(move |pair| (pair * 2, self.node.child(pair * 2))).filter(move |(_, key)| {
             let masked = matches!(key, Node::In(_, id) if hidden.binary_search(id).is_ok());
             !(masked || directives && key.text() == REMOVE)
         })

@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The text of the current value, which must be a scalar.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn text(&mut self) -> Option<Text<'a>> {
         let Some(node) = self.entries().last().map(|top| top.node) else {
             self.missing();
@@ -69,7 +69,9 @@ impl<'a> Reader<'a> {
             self.mismatch(node);
             return None;
         }
-        self.note_read(node);
+        if self.trace.is_some() {
+            self.note_read(node);
+        }
         match self.dialect(node) {
             None => Some(Text { node, text: node.text().into() }),
             Some(dialect) => self.expand(node, dialect),

@@ -42,9 +42,9 @@ impl Trace {
 
 impl<'a> Reader<'a> {
     /// Notes that a scalar stands at a declared key, so that it may be quoted unless it is secret.
-    #[inline]
+    #[cold]
     pub(super) fn note_read(&mut self, node: Node<'a>) {
-        if let (true, Node::In(layer, id)) = (self.trace.is_some(), node) {
+        if let Node::In(layer, id) = node {
             let harmless = self.is_quotable(node);
             if let Some(trace) =
                 self.trace.as_mut().filter(|_| !node.kind().is_container() && !self.scope.is_key)

@@ -232,7 +232,11 @@ impl Shape {
 
     /// What the type declares at `path`. Among variants the first gives the shape, and any can make it secret.
     pub(crate) fn at(&'static self, path: &KeyPath) -> Result<Spot, Undeclared> {
-        let mut spots = vec![Spot { shape: self, secret: false }];
+        let root = Spot { shape: self, secret: false };
+        if path.is_root() {
+            return Ok(root);
+        }
+        let mut spots = vec![root];
         for (depth, step) in path.steps().iter().enumerate() {
             let secret = spots.iter().any(|spot| spot.secret);
             let mut next: Vec<Spot> = spots.iter().flat_map(|spot| spot.shape.children(step)).collect();
