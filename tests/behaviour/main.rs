@@ -1,12 +1,15 @@
 //! Behaviour tests, through the public API.
 
 mod attributes;
+mod composition;
 mod environment;
 mod first_example;
+mod http;
 mod hygiene;
 mod input;
 mod laws;
 mod merging;
 mod migrations;
+mod server;
 mod support;
 mod values;

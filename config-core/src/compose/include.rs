@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::prepare::Prepared;
 use super::{Composer, PROFILES};
 use crate::document::{Document, Kind, NodeId};
 use crate::key::{KeyPath, Step};
-use crate::layer::{Layer, Origin};
+use crate::layer::{Layer, Origin, Place};
 use crate::report::Diagnostic;
 use crate::resolve::node::{INCLUDE, REPLACE};
 use crate::source::Input;
@@ -14,11 +15,15 @@ use crate::source::Input;
 /// A file that one map includes.
 pub(super) struct Included {
     map: NodeId,
+    /// The inline profile that the map is in.
+    profile: Option<String>,
     layer: Layer,
-    /// The node that stands for the whole config in the file's own document.
-    top: NodeId,
+    prepared: Prepared,
     directive: Origin,
 }
+
+/// An included file that has become a layer of its own, beneath its includer or the named profile of it.
+pub(super) type Detached = (Option<String>, Arc<Layer>);
 
 /// Calls `visit` once with each container beneath `node`, and its path.
 fn each_container(
@@ -55,24 +60,33 @@ impl Composer<'_> {
                 let pairs = document.pairs(map).take_while(|_| document.node(map).directive);
                 if let Some((key, value)) = pairs.into_iter().find(|(key, _)| document.text(*key) == INCLUDE)
                 {
-                    let in_profile = has_profiles && path.len() >= 2 && path[0].key() == PROFILES;
-                    directives.push((
-                        map,
-                        key,
-                        value,
-                        layer.mount.then(&path[if in_profile { 2 } else { 0 }..]),
-                    ));
+                    let (profile, path) = match path {
+                        [first, name, rest @ ..] if has_profiles && first.key() == PROFILES => {
+                            (Some(name.key().into_owned()), rest)
+                        }
+                        _ => (None, path),
+                    };
+                    directives.push((map, key, value, profile, layer.mount.then(path)));
                 }
             });
         }
         let mut included = Vec::new();
-        for (map, key, value, mount) in directives {
+        for (map, key, value, profile, mount) in directives {
             layer.hide_key(key);
             for (reference, directive) in self.references(layer, value, INCLUDE) {
                 let opened = self.within(input, |composer| {
                     composer.open_include(layer, input, &reference, &mount, &directive)
                 });
-                included.extend(opened.map(|(layer, top)| Included { map, layer, top, directive }));
+                match opened {
+                    Some((layer, prepared)) => {
+                        included.push(Included { map, profile: profile.clone(), layer, prepared, directive });
+                    }
+                    // An empty part keeps the directive's own map from being taken for the value.
+                    None => {
+                        let nothing = Layer::new(Document::empty(String::new()), Place::Default);
+                        layer.includes.entry(map).or_default().push(Arc::new(nothing));
+                    }
+                }
             }
         }
         included
@@ -85,14 +99,16 @@ impl Composer<'_> {
         reference: &str,
         mount: &KeyPath,
         directive: &Origin,
-    ) -> Option<(Layer, NodeId)> {
+    ) -> Option<(Layer, Prepared)> {
         let input = from
             .relative(reference)
             .map_err(|error| self.fail(Diagnostic::error(error.to_string()), Some(directive)))
             .ok()?;
         let input = Input { mount: mount.clone(), unknown: from.unknown, locked: from.locked, ..input };
-        let mut layer =
-            self.count_document(&input, Some(directive)).then(|| self.open(&input, Some(directive)))??;
+        if !self.count_document(&input, Some(directive)) || !self.may_name(&input, Some(directive)) {
+            return None;
+        }
+        let mut layer = self.open(&input, Some(directive))?;
         let limit = self.world.limits().nesting;
         if mount.steps().len() + layer.document.height > limit {
             let message = format!("{} is nested deeper here than the limit of {limit} levels", input.place());
@@ -100,25 +116,43 @@ impl Composer<'_> {
             return None;
         }
         (layer.reach, layer.included) = (includer.reach, true);
-        let (top, moved) = self.prepare(&mut layer, &input, includer.history.assumed);
-        layer.root =
-            layer.document.find(top, moved.steps()).filter(|_| !layer.history.escaped).unwrap_or(layer.root);
-        Some((layer, top))
+        let prepared = self.prepare(&mut layer, &input, includer.history.assumed);
+        layer.root = layer
+            .document
+            .find(prepared.top, prepared.mount.steps())
+            .filter(|_| !layer.history.escaped)
+            .unwrap_or(layer.root);
+        Some((layer, prepared))
     }
 
     /// Joins the included files to their maps. A file whose keys a migration has sent elsewhere, or whose map is gone,
-    /// becomes a layer of its own, beneath its includer.
-    pub(super) fn attach_includes(&mut self, layer: &mut Layer, top: NodeId, included: Vec<Included>) {
+    /// is detached instead, and so is each file that has to stay beneath it.
+    pub(super) fn attach_includes(
+        &mut self,
+        layer: &mut Layer,
+        top: NodeId,
+        included: Vec<Included>,
+    ) -> Vec<Detached> {
         let mut reachable = HashSet::new();
         let changed = !included.is_empty() && (!layer.history.changes.is_empty() || layer.history.escaped);
         if changed {
             each_container(&layer.document, top, &mut Vec::new(), &mut reachable, &mut |_, _| {});
         }
-        for Included { map, layer: mut part, top, directive } in included {
+        let mut detached = Vec::new();
+        // From the top down, the profile and mount of each file that is detached or includes one that is.
+        let mut above: Vec<(Option<String>, KeyPath)> = Vec::new();
+        for Included { map, profile, layer: mut part, prepared, directive } in included.into_iter().rev() {
             let orphaned = changed && !reachable.contains(&map);
-            layer.history.escaped |= orphaned;
-            if !orphaned && !part.history.escaped {
-                layer.includes.entry(map).or_default().push(Arc::new(part));
+            let covered =
+                above.iter().any(|(other, mount)| *other == profile && mount.starts_with(&part.mount));
+            let detaches = orphaned || covered || part.history.escaped;
+            if detaches || !prepared.detached.is_empty() {
+                above.push((profile.clone(), part.mount.clone()));
+                // A profile that is not chosen is out of sight of `migrate`, which must not leave its files behind.
+                layer.history.escaped |= orphaned || profile.is_some();
+            }
+            if !detaches {
+                layer.includes.entry(map).or_default().insert(0, Arc::new(part));
             } else if part.mount.steps().iter().any(|step| matches!(step, Step::Index(_))) {
                 let problem = Diagnostic::error(format!(
                     "a migration cannot move the keys of {} out of this list item",
@@ -126,9 +160,12 @@ impl Composer<'_> {
                 ));
                 self.fail(problem.hint("write that file's keys here instead"), Some(&directive));
             } else {
-                (part.root, part.history.escaped) = (top, true);
-                self.out.layers.push(Arc::new(part));
+                (part.root, part.history.escaped) = (prepared.top, true);
+                detached.push((profile.clone(), Arc::new(part)));
             }
+            detached.extend(prepared.detached.into_iter().rev().map(|(_, inner)| (profile.clone(), inner)));
         }
+        detached.reverse();
+        detached
     }
 }

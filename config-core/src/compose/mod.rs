@@ -42,8 +42,8 @@ pub(crate) struct Composer<'a> {
     pub(crate) out: Composed,
     /// The constants that migrations filled in.
     filled: Vec<Arc<Layer>>,
-    /// The inline profiles of the current source, and the names of all so far.
-    profiles: Vec<Arc<Layer>>,
+    /// The inline profiles of the current source by name, and the names of all so far.
+    profiles: Vec<(String, Arc<Layer>)>,
     profile_names: Vec<String>,
     /// The documents whose directives are being followed, each by identity and by place.
     chain: Vec<(PathBuf, Place)>,
@@ -114,7 +114,10 @@ impl<'a> Composer<'a> {
             }
             match input.files(self.world) {
                 None => self.add(input, source, directive),
-                Some(Ok(files)) => files.iter().for_each(|file| self.add(file, source, directive)),
+                Some(Ok(files)) => {
+                    self.add_all(&input.beneath, source, directive);
+                    files.iter().for_each(|file| self.add(file, source, directive));
+                }
                 Some(Err(error)) => self.fail(Diagnostic::unreadable(input.place(), &error), directive),
             }
         }
@@ -143,8 +146,14 @@ impl<'a> Composer<'a> {
         }
         self.add_all(&input.beneath, source, directive);
         let version = input.unversioned.or(self.shape.root().unversioned);
-        let (top, _) = self.prepare(&mut layer, input, version);
-        layer.root = top;
+        let prepared = self.prepare(&mut layer, input, version);
+        layer.root = prepared.top;
+        for (profile, part) in prepared.detached {
+            match profile {
+                Some(name) => self.profiles.push((name, part)),
+                None => self.out.layers.push(part),
+            }
+        }
         self.gather_profiles(&layer, is_whole_file);
         self.out.layers.push(Arc::new(layer));
     }

@@ -2,12 +2,23 @@
 
 use std::sync::Arc;
 
+use super::include::Detached;
 use super::{Composer, EXTENDS, PROFILES};
 use crate::document::{Document, Kind, NodeId, Span};
 use crate::key::KeyPath;
 use crate::layer::{Layer, Place, Reach};
 use crate::migrate::{self, VERSION_KEY};
 use crate::source::Input;
+
+/// What preparing a layer gives, besides the layer.
+pub(super) struct Prepared {
+    /// The node that stands for the whole config.
+    pub(super) top: NodeId,
+    /// Where the file's own root is beneath `top`.
+    pub(super) mount: KeyPath,
+    /// Lowest first.
+    pub(super) detached: Vec<Detached>,
+}
 
 impl Layer {
     /// Hides the key at a path beneath `from`, if it is there.
@@ -59,13 +70,7 @@ impl Layer {
 
 impl Composer<'_> {
     /// Follows the layer's includes and migrates it, as a file of version `unstated` if it states none.
-    /// Returns the node that stands for the whole config, and where the file's own root is beneath it.
-    pub(super) fn prepare(
-        &mut self,
-        layer: &mut Layer,
-        input: &Input,
-        unstated: Option<u32>,
-    ) -> (NodeId, KeyPath) {
+    pub(super) fn prepare(&mut self, layer: &mut Layer, input: &Input, unstated: Option<u32>) -> Prepared {
         let root = self.shape.root();
         // A Markdown file is an entry even if it has no front matter.
         if layer.body_key.is_some() && layer.document.kind(layer.root).is_null() && !layer.missing {
@@ -121,7 +126,6 @@ impl Composer<'_> {
             let place = Place::Named(format!("the migration of {}", layer.place));
             self.filled.push(Arc::new(Layer { reach: Reach::Filled, ..Layer::new(document, place) }));
         }
-        self.attach_includes(layer, top, included);
-        (top, mount)
+        Prepared { top, mount, detached: self.attach_includes(layer, top, included) }
     }
 }

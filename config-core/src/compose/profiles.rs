@@ -56,19 +56,20 @@ impl Composer<'_> {
                 }
             }
             self.profile_names.push(name.to_owned());
-            self.profiles.push(Arc::new(profile));
+            self.profiles.push((name.to_owned(), Arc::new(profile)));
         }
     }
 
     /// Lays the chosen profiles over the current source, in the order asked for, a parent's part first.
     pub(super) fn apply_profiles(&mut self) {
-        let is = |profile: &Layer, chosen: &str| profile.profile.as_deref() == Some(parse(chosen).0);
-        for chosen in self.chosen {
-            self.out.layers.extend(self.profiles.iter().filter(|profile| is(profile, chosen)).cloned());
+        let profiles = std::mem::take(&mut self.profiles);
+        let chosen = || self.chosen.iter().map(|chosen| parse(chosen).0);
+        for chosen in chosen() {
+            let parts = profiles.iter().filter(|(name, _)| name == chosen);
+            self.out.layers.extend(parts.map(|(_, layer)| Arc::clone(layer)));
         }
-        let idle =
-            self.profiles.drain(..).filter(|profile| !self.chosen.iter().any(|chosen| is(profile, chosen)));
-        self.out.idle.extend(idle);
+        let idle = profiles.into_iter().filter(|(name, _)| !chosen().any(|chosen| name == chosen));
+        self.out.idle.extend(idle.map(|(_, layer)| layer));
     }
 
     /// Reports each required profile that no source has.

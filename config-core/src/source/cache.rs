@@ -45,7 +45,11 @@ impl Cache {
         world: &crate::world::World,
     ) -> std::io::Result<super::http::Fetched> {
         let key = (url.to_owned(), format);
-        let fetched = super::http::fetch(url, format, self.remote.get(&key).map(|(known, _)| known), world)?;
+        let known = self.remote.get_mut(&key).map(|(known, used)| {
+            *used = true;
+            &*known
+        });
+        let fetched = super::http::fetch(url, format, known, world)?;
         self.remote.insert(key, (fetched.clone(), true));
         Ok(fetched)
     }

@@ -27,7 +27,8 @@ impl Input {
             let is_note = format == Format::Markdown && (!as_map || name.eq_ignore_ascii_case("readme"));
             let wanted = !name.starts_with('.') && !is_note && self.format.is_none_or(|only| only == format);
             let mount = if *as_map { self.mount.join(&*name) } else { self.mount.clone() };
-            let input = Input { what: What::File(path.to_owned()), mount, optional: false, ..self.clone() };
+            let what = What::File(path.to_owned());
+            let input = Input { what, mount, optional: false, beneath: Vec::new(), ..self.clone() };
             (wanted && world.is_folder(path) != Some(true)).then_some(input)
         };
         Some(match world.list(folder) {

@@ -65,7 +65,7 @@ impl Nanobot {
 }
 
 /// What a [`loader`] reads.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Setup {
     /// Files, folders, URLs and GitHub repositories, later over earlier. With none, `.nanobot/` is read.
     pub paths: Vec<PathBuf>,

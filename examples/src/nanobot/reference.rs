@@ -83,7 +83,7 @@ fn parent(child: &Input, entry: &str, cx: &mut Context<'_>) -> Result<Vec<Input>
 }
 
 fn local(path: &Path, cx: &mut Context<'_>) -> Result<Vec<Input>, SourceError> {
-    if cx.is_folder(path) {
+    if cx.is_folder(path) || path.to_string_lossy().ends_with('/') {
         folder::inputs(path, false, cx)
     } else {
         Ok(vec![Input::file(path).format(format(path))])
