@@ -11,6 +11,8 @@ mod document;
 #[cfg(feature = "edit")]
 mod edit;
 mod env;
+#[cfg(feature = "home")]
+pub mod home;
 mod key;
 mod layer;
 mod limits;

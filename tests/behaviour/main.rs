@@ -4,6 +4,7 @@ mod attributes;
 mod composition;
 mod environment;
 mod first_example;
+mod home;
 mod http;
 mod hygiene;
 mod input;

@@ -3,7 +3,7 @@
 //! An edit is worked out on drafts: `locate` finds the file that holds a key, `text` splices the change in, and
 //! `session` loads the drafts to check them. Only then does `disk` write them.
 
-mod disk;
+pub(crate) mod disk;
 mod draft;
 mod keys;
 mod locate;
@@ -160,6 +160,16 @@ pub(crate) fn create_file(path: &Path, content: Vec<u8>) -> Result<(), Error> {
         return Err(Error::new(format!("{} exists already", path.display())));
     }
     let file = Replacement { path: path.to_owned(), old: None, new: content, backups: 0, private: true };
+    disk::write_all(&[file]).map_err(unwritable)
+}
+
+/// Writes a small file whole, whatever it held.
+#[cfg(feature = "home")]
+pub(crate) fn replace_file(path: &Path, content: Vec<u8>) -> Result<(), Error> {
+    let mut locks = Locks::default();
+    locks.cover([path]).map_err(unwritable)?;
+    let old = path.is_file().then(|| std::fs::read(path).ok()).flatten();
+    let file = Replacement { path: path.to_owned(), old, new: content, backups: 0, private: false };
     disk::write_all(&[file]).map_err(unwritable)
 }
 

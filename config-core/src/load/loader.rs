@@ -8,7 +8,7 @@ use super::{Loaded, Stack};
 use crate::report::{Diagnostic, Error, to_stderr};
 use crate::shape::Unknown;
 use crate::source::{Cache, Input, Source};
-use crate::world::{Files, Surroundings};
+use crate::world::{Context, Files, Surroundings, World};
 use crate::{LayeredConfig, Limits};
 
 /// One thing that adds layers.
@@ -148,7 +148,7 @@ impl<T: LayeredConfig> Loader<T> {
         self
     }
 
-    /// Gives hooks a value, which they ask for by type with [`Context::given`](crate::Context::given).
+    /// Gives hooks a value, which they ask for by type with [`Context::given`].
     pub fn give(mut self, value: impl Send + Sync + 'static) -> Self {
         self.plan.around.given.push(Arc::new(value));
         self
@@ -176,6 +176,11 @@ impl<T: LayeredConfig> Loader<T> {
         let folder = folder.into();
         self.plan.around.cwd = Some(std::path::absolute(&folder).unwrap_or(folder));
         self
+    }
+
+    /// Looks at this loader's variables and files, to decide what to read. No `.env` file is read yet.
+    pub fn inspect<R>(&self, look: impl FnOnce(&Context<'_>) -> R) -> R {
+        look(&Context::new(&World::new(&self.plan.around)))
     }
 
     /// Reads every source and resolves the config, or reports everything that is wrong. It writes nothing.

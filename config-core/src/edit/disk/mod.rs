@@ -1,7 +1,7 @@
 //! Writes files so that each is always whole, and a set of them changes together or not at all.
 
 mod lock;
-mod system;
+pub(crate) mod system;
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
