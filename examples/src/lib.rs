@@ -1,3 +1,4 @@
 //! The config files of three AI agents, declared with `config-core`.
 
+pub mod hermes;
 pub mod nanobot;

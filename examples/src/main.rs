@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use agent_config::nanobot;
+use agent_config::{hermes, nanobot};
 use clap::Parser;
 
 /// Show, check and edit the config files of nanobot, Hermes and Clawdbot
@@ -11,10 +11,13 @@ use clap::Parser;
 enum Product {
     /// A nanobot.yaml, a folder of agents, a URL or a GitHub repository
     Nanobot(nanobot::cli::Args),
+    /// Hermes: config.yaml and .env in ~/.hermes
+    Hermes(hermes::cli::Args),
 }
 
 fn main() -> ExitCode {
     match Product::parse() {
         Product::Nanobot(args) => nanobot::cli::run(args),
+        Product::Hermes(args) => hermes::cli::run(args),
     }
 }
