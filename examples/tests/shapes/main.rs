@@ -1,5 +1,6 @@
 //! Tests of the three product shapes.
 
+mod hermes;
 mod nanobot;
 #[path = "../../../tests/behaviour/server.rs"]
 mod server;
