@@ -75,7 +75,7 @@ impl<T: LayeredConfig> Loader<T> {
 
     /// Starts a set of changes to this loader's files.
     pub fn edit(&self) -> Edit<'_> {
-        Edit { plan: &self.plan, reads: Reads::of::<T>(), requests: Vec::new() }
+        Edit::new::<T>(&self.plan)
     }
 
     /// Creates this loader's top file, for its owner alone, with the text that `content` gives for its format.
@@ -94,7 +94,11 @@ impl<T: LayeredConfig> Loader<T> {
     }
 }
 
-impl Edit<'_> {
+impl<'l> Edit<'l> {
+    pub(crate) fn new<T: LayeredConfig>(plan: &'l Plan) -> Self {
+        Edit { plan, reads: Reads::of::<T>(), requests: Vec::new() }
+    }
+
     /// Sets a key. `text` is read as a variable's is (`-1`, `a,b`, JSON5), and a `${VAR}` in it is stored as typed.
     pub fn set(self, key: impl Into<KeyPath>, text: impl Into<String>) -> Self {
         self.and(Request::Set(key.into(), text.into()))

@@ -86,6 +86,19 @@ impl<T: LayeredConfig + Send + Sync + 'static> Live<T> {
         self.0.reload()
     }
 
+    /// Commits the changes that `change` asks for to the files, and reloads with no grace period.
+    ///
+    /// An error means that nothing was written. If only the reload fails, [`error`](Live::error) says why.
+    #[cfg(feature = "edit")]
+    pub fn edit(
+        &self,
+        change: impl FnOnce(crate::Edit<'_>) -> crate::Edit<'_>,
+    ) -> Result<crate::Outcome, Error> {
+        let outcome = change(crate::Edit::new::<T>(&self.0.plan)).commit()?;
+        self.0.reload_after_edit();
+        Ok(outcome)
+    }
+
     /// Why the last reload failed, until one succeeds.
     pub fn error(&self) -> Option<Error> {
         lock(&self.0.error).clone()

@@ -30,7 +30,7 @@ pub(super) struct Shared<T> {
     pub(super) state: Mutex<State>,
     pub(super) error: Mutex<Option<Error>>,
     pub(super) subscribers: Mutex<Vec<Sender<Event>>>,
-    plan: Plan,
+    pub(super) plan: Plan,
 }
 
 pub(super) struct State {
@@ -103,6 +103,17 @@ impl<T: LayeredConfig> Shared<T> {
             Err(error) => self.reject(&error, false),
         }
         true
+    }
+
+    /// Reloads files that this process has just written whole, so that a lost key is no cause for doubt.
+    #[cfg(feature = "edit")]
+    pub(super) fn reload_after_edit(&self) {
+        let mut state = lock(&self.state);
+        let plan = state.overrides.over(&self.plan);
+        match state.attempt(&plan) {
+            Ok(loaded) => self.publish(loaded),
+            Err(error) => self.reject(&error, false),
+        }
     }
 
     /// Reloads with other overrides, and keeps them if that succeeds. A refusal concerns the caller alone.

@@ -58,6 +58,11 @@ impl<T: LayeredConfig> Loaded<T> {
         self.stack.world.vars.added().into_iter().map(|(name, value)| (name, Secret::new(value))).collect()
     }
 
+    /// One variable as the load saw it, even if it is empty: from [`variables`](Self::variables), or the process's.
+    pub fn variable(&self, name: &str) -> Option<Secret<String>> {
+        self.stack.world.vars.get(name).filter(|var| var.is_text).map(|var| Secret::new(var.value))
+    }
+
     /// The variables that the migration steps of an old file announce, and that are not set.
     pub fn new_variables(&self) -> Vec<&'static str> {
         let mut names = indexmap::IndexSet::new();
