@@ -66,6 +66,8 @@ pub(crate) struct Layer {
     pub(crate) missing: bool,
     /// Whether edits must leave this file, and the keys that it sets, alone.
     pub(crate) locked: bool,
+    /// Whether its values are secret, whatever their keys.
+    pub(crate) secret: bool,
     /// Whether it ranks with the defaults.
     pub(crate) is_default: bool,
     /// Whether it sets single keys, so that its maps never replace and may hold list indexes.
@@ -99,6 +101,7 @@ impl Layer {
             body_key: None,
             missing: false,
             locked: false,
+            secret: false,
             lists: Lists::ByStrategy,
             interpolates: false,
             unknown: None,
@@ -111,9 +114,10 @@ impl Layer {
 
     /// A layer for the parts of one of this layer's scalars.
     pub(crate) fn excerpted(self: &Arc<Layer>, parts: Document) -> Layer {
-        let Layer { is_default, lists, interpolates, .. } = **self;
+        let Layer { is_default, secret, lists, interpolates, .. } = **self;
         Layer {
             is_default,
+            secret,
             lists,
             interpolates,
             cut_from: Some(Arc::clone(self)),

@@ -112,6 +112,16 @@ impl<'a> Composer<'a> {
             if (counts && !self.count_document(input, directive)) || !self.may_name(input, directive) {
                 return;
             }
+            if let Some(parts) = input.keyed(self.world, self.shape) {
+                for part in parts {
+                    match part {
+                        Ok(layer) => self.out.layers.push(Arc::new(layer)),
+                        Err(problem) if problem.is_error() => self.fail(*problem, None),
+                        Err(warning) => self.out.problems.push(*warning),
+                    }
+                }
+                continue;
+            }
             match input.files(self.world) {
                 None => self.add(input, source, directive),
                 Some(Ok(files)) => {

@@ -4,7 +4,7 @@ use crate::key::{KeyPath, Step, parse_index};
 use crate::shape::{Field, Role, Shape};
 
 /// The characters that stand for a key in a variable's name: `maxTurns` and `max-turns` are `MAX_TURNS`.
-fn spell(key: &str) -> impl Iterator<Item = char> {
+pub(crate) fn spell(key: &str) -> impl Iterator<Item = char> {
     let previous = std::iter::once('_').chain(key.chars());
     key.chars().zip(previous).flat_map(|(c, previous)| {
         let starts_word = c.is_uppercase() && (previous.is_lowercase() || previous.is_ascii_digit());

@@ -119,24 +119,39 @@ impl Stack {
 /// Puts a value's placeholder back, unless the value is masked.
 fn restore(printed: &mut Json, substitution: &Substitution) {
     let Some((last, parents)) = substitution.key.steps().split_last() else { return };
-    let parent = parents.iter().try_fold(printed, |value, step| child_mut(value, step));
+    let steps = substitution.key.steps();
+    let found =
+        steps.iter().scan(&*printed, |value, step| child(value, step).map(|next| *value = next)).count();
+    let Some(parent) = steps[..found.min(parents.len())].iter().try_fold(printed, child_mut) else { return };
     let is_it = |item: &Json| {
         item.as_str()
             .map_or_else(|| item.to_string() == substitution.expanded, |text| text == substitution.expanded)
     };
     let target = match parent {
+        // Another crate's type may print the key under another name.
+        _ if found < steps.len() => return restore_within(parent, substitution, &is_it),
         // A set, or a hook, may have moved the item.
-        Some(Json::Array(items))
+        Json::Array(items)
             if !last.index().and_then(|index| items.get(index)).is_some_and(is_it)
                 && items.iter().any(is_it) =>
         {
             items.iter_mut().find(|item| is_it(item))
         }
-        Some(parent) => child_mut(parent, last),
-        None => None,
+        _ => child_mut(parent, last),
     };
     if let Some(target) = target.filter(|target| **target != MASK) {
         *target = substitution.written.as_str().into();
+    }
+}
+
+/// Puts a placeholder back wherever its value is found.
+fn restore_within(value: &mut Json, substitution: &Substitution, is_it: &dyn Fn(&Json) -> bool) {
+    match value {
+        Json::Array(items) => items.iter_mut().for_each(|item| restore_within(item, substitution, is_it)),
+        Json::Object(map) => map.values_mut().for_each(|item| restore_within(item, substitution, is_it)),
+        _ if is_it(value) => *value = substitution.written.as_str().into(),
+        Json::String(text) => *text = substitution.scrub(std::mem::take(text)),
+        _ => {}
     }
 }
 

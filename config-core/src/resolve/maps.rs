@@ -7,6 +7,7 @@ use super::node::{Entry, Node};
 use super::{Part, Pick, Read, Reader, Scope, Slot};
 use crate::Setting;
 use crate::document::Kind;
+use crate::env::names::spell;
 use crate::shape::{Merge, Shape};
 
 /// The entries of a map that are still to be read.
@@ -21,6 +22,11 @@ pub(crate) struct Pairs {
 /// What a variable's name can spell of a key.
 fn fold(key: &str) -> String {
     key.to_lowercase().replace(['-', '.'], "_")
+}
+
+/// The folded names that stand for a key: `maxTurns` is `maxturns`, and `max_turns` too.
+fn spellings(key: &str) -> [String; 2] {
+    [fold(&spell(key).collect::<String>()), fold(key)]
 }
 
 impl<'a> Reader<'a> {
@@ -60,7 +66,9 @@ impl<'a> Reader<'a> {
                 let spelt_by_variable = layered && key.kind() == Kind::Typed && !ids.contains_key(key.text());
                 let id = match spelt_by_variable {
                     true => *folded
-                        .get_or_insert_with(|| ids.iter().map(|(key, id)| (fold(key), *id)).collect())
+                        .get_or_insert_with(|| {
+                            ids.iter().flat_map(|(key, id)| spellings(key).map(|name| (name, *id))).collect()
+                        })
                         .entry(fold(key.text()))
                         .or_insert(count),
                     false if layered => *ids.entry(key.text().into()).or_insert(count),
@@ -100,6 +108,12 @@ impl<'a> Reader<'a> {
                 return None;
             }
         }
+    }
+
+    /// Whether every layer leaves the key that [`Reader::next_key`] gave bare.
+    pub(super) fn is_left_bare(&self, pairs: &Pairs) -> bool {
+        let run = self.slots[pairs.slot..pairs.end].chunk_by(|a, b| a.id == b.id).next().unwrap_or_default();
+        run.iter().all(|slot| self.picked(*slot).kind() == Kind::Bare)
     }
 
     /// Passes over the value of the key that [`Reader::next_key`] gave.

@@ -6,6 +6,7 @@
 mod cut;
 mod defaults;
 mod enums;
+mod failure;
 mod fields;
 mod foreign;
 mod lists;

@@ -102,6 +102,11 @@ impl<'a> Node<'a> {
         self.layer().is_none_or(|layer| layer.is_default)
     }
 
+    #[inline]
+    pub(crate) fn is_secret(self) -> bool {
+        self.layer().is_some_and(|layer| layer.secret)
+    }
+
     pub(crate) fn patches(self) -> bool {
         self.layer().is_some_and(|layer| layer.patches)
     }

@@ -28,21 +28,22 @@ impl Text<'_> {
     }
 }
 
-/// A value that took text from `${VAR}`.
+/// A value that took text from `${VAR}`, or from a secret layer.
 #[derive(Clone)]
 pub(crate) struct Substitution {
     pub(crate) key: KeyPath,
     pub(crate) written: String,
     pub(crate) expanded: String,
-    /// Each variable's name and value.
+    /// Each variable's name and value. A secret layer's text goes by the mask.
     used: Vec<(String, String)>,
 }
 
 impl Substitution {
     /// Puts the placeholders back in a hook's message. A short value would match ordinary words.
-    pub(super) fn scrub(&self, message: String) -> String {
+    pub(crate) fn scrub(&self, message: String) -> String {
         let long = self.used.iter().filter(|(_, value)| value.trim().len() >= 6);
-        long.fold(message, |message, (name, value)| message.replace(value.trim(), &format!("${{{name}}}")))
+        let placeholder = |name: &str| if name == MASK { name.to_owned() } else { format!("${{{name}}}") };
+        long.fold(message, |message, (name, value)| message.replace(value.trim(), &placeholder(name)))
     }
 }
 
@@ -72,10 +73,25 @@ impl<'a> Reader<'a> {
         if self.trace.is_some() {
             self.note_read(node);
         }
+        if node.is_secret() && self.scope.live && !self.scope.is_key {
+            self.conceal(node.text());
+        }
         match self.dialect(node) {
             None => Some(Text { node, text: node.text().into() }),
             Some(dialect) => self.expand(node, dialect),
         }
+    }
+
+    /// Has the current value print as the mask, though its key may not be secret.
+    #[cold]
+    fn conceal(&mut self, text: &str) {
+        let used = vec![(MASK.to_owned(), text.to_owned())];
+        self.substitutions.push(Substitution {
+            key: self.key(),
+            written: MASK.to_owned(),
+            expanded: text.to_owned(),
+            used,
+        });
     }
 
     fn expand(&mut self, node: Node<'a>, dialect: Interpolation) -> Option<Text<'a>> {
@@ -113,7 +129,7 @@ impl<'a> Reader<'a> {
                     .children(&0.into())
                     .iter()
                     .any(|item| item.secret || item.shape.accepts(Class::Map)));
-        !self.scope.secret && !ran_on && !misplaced
+        !self.scope.secret && !node.is_secret() && !ran_on && !misplaced
     }
 
     /// A value in a message, as in "found a list".
@@ -122,7 +138,7 @@ impl<'a> Reader<'a> {
         match node.class() {
             Class::List => "a list".into(),
             Class::Map => "a map".into(),
-            _ if self.scope.secret => MASK.into(),
+            _ if self.scope.secret || node.is_secret() => MASK.into(),
             _ if text.is_empty() => "empty text".into(),
             _ if !self.is_quotable(node) || text.len() > 80 => "text".into(),
             _ if self.dialect(node).is_some() => format!("the value of `{text}`"),

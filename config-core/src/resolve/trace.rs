@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
         let scalar = |node: Node<'a>, secret: bool| match node.kind() {
             Kind::Bare | Kind::Null => Some("null".to_owned()),
             Kind::List | Kind::Map => None,
-            _ if secret => Some(MASK.to_owned()),
+            _ if secret || node.is_secret() => Some(MASK.to_owned()),
             _ if node.text().is_empty() => Some("\"\"".to_owned()),
             _ => Some(node.text().to_owned()),
         };

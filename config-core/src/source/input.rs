@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::SourceError;
+use super::keyed::Keyed;
 use crate::document::Format;
 use crate::key::KeyPath;
 use crate::layer::Place;
@@ -19,6 +20,7 @@ pub(crate) enum What {
     Folder(PathBuf, bool),
     #[cfg(feature = "http")]
     Url(String),
+    Keyed(Keyed),
     Text(String, Arc<str>),
     Value(String, Result<Arc<Json>, String>),
 }
@@ -206,6 +208,7 @@ impl Input {
             What::File(path) | What::Folder(path, _) => Place::File(path.clone()),
             #[cfg(feature = "http")]
             What::Url(url) => Place::Remote(url.clone()),
+            What::Keyed(keyed) => keyed.place(),
             What::Text(name, _) | What::Value(name, _) => Place::Named(name.clone()),
         }
     }

@@ -1,9 +1,12 @@
 //! Where documents come from.
 
 mod cache;
+#[cfg(feature = "clap")]
+mod flags;
 #[cfg(feature = "http")]
 mod http;
 mod input;
+mod keyed;
 mod open;
 
 pub(crate) use cache::Cache;

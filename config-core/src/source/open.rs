@@ -77,6 +77,7 @@ impl Input {
                 let fetched = cache.unwrap_or(&mut Cache::default()).fetch(url, format, world)?;
                 return Ok((fetched.document, Some(fetched.format)));
             }
+            What::Keyed(_) => return Err(io::Error::other("it is not one document")),
             What::Text(_, text) => {
                 Arc::new(Document::read(world.take(text.as_bytes(), text.len() as u64)?, readable()?, limits))
             }
