@@ -2,6 +2,15 @@
 
 mod attributes;
 mod composition;
+#[cfg(unix)]
+mod edit_disk;
+mod edit_keys;
+mod edit_migrate;
+mod edit_random;
+mod edit_samples;
+mod edit_secrets;
+mod edit_support;
+mod edit_text;
 mod environment;
 mod first_example;
 mod foreign;

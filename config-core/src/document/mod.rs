@@ -7,7 +7,7 @@ mod format;
 mod json5;
 pub(crate) mod scalar;
 #[cfg(feature = "toml")]
-mod toml;
+pub(crate) mod toml;
 #[cfg(feature = "yaml")]
 mod yaml;
 

@@ -1,23 +1,26 @@
 //! TOML, through the toml crate's spanned tree.
 
+use std::borrow::Cow;
+
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::build::Builder;
 use super::{Flaw, Kind, Span};
 
-pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
-    let source = builder.source;
-    // TOML has no lone CR. One byte stands for another, so every span holds.
-    let with_line_feeds;
-    let text = if source.contains('\r') && !source.contains('\n') {
-        with_line_feeds = source.replace('\r', "\n");
-        &with_line_feeds
+/// TOML has no lone CR. One byte stands for another, so every span holds.
+pub(crate) fn with_line_feeds(source: &str) -> Cow<'_, str> {
+    if source.contains('\r') && !source.contains('\n') {
+        source.replace('\r', "\n").into()
     } else {
-        source
-    };
-    check_depth(builder, text)?;
-    let root = DeTable::parse(text).map_err(|error| {
+        source.into()
+    }
+}
+
+pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Flaw> {
+    let text = with_line_feeds(builder.source);
+    check_depth(builder, &text)?;
+    let root = DeTable::parse(&text).map_err(|error| {
         let message = match error.message() {
             message if message.contains("recurs") => {
                 "this is nested deeper than TOML's limit of 80 levels".into()

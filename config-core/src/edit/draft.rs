@@ -88,7 +88,7 @@ impl Draft {
 
 fn edit(dialect: Dialect, text: String, changes: &[Change]) -> Result<String, String> {
     let mut editor = Editor::new(dialect, text)?;
-    changes.iter().try_for_each(|change| editor.apply(change))?;
+    editor.apply(changes)?;
     Ok(editor.into_text())
 }
 

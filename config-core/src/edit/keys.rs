@@ -71,7 +71,8 @@ impl Session<'_> {
         }
         for mut item in items {
             let end = self.locate(&key.join(0)).levels.iter().rev().nth(1).and_then(|list| list.items);
-            let place = found.key.join(end.unwrap_or(0));
+            let place =
+                found.key.join(end.ok_or_else(|| refusal(key, "the file does not hold a list here"))?);
             let private = self.store_secrets(&place, &mut item)?;
             self.put(&place, item, private)?;
         }
@@ -83,6 +84,12 @@ impl Session<'_> {
         let found = self.locate_unlocked(key)?;
         let is_filled = |holder: &&Holder| holder.layer.reach == Reach::Filled;
         let set_in: Vec<&Holder> = found.holders().iter().filter(|holder| !is_filled(holder)).collect();
+        let fills = |layer: &Arc<Layer>| layer.history.filled.iter().any(|(filled, _)| *filled == found.key);
+        if let Some(rank) = self.stack.layers.iter().rposition(|layer| is_writable(layer) && fills(layer))
+            && self.upgrade(rank)?
+        {
+            return self.unset(key);
+        }
         let Some(holder) = set_in.iter().rfind(|holder| holder.file_path().is_some()) else {
             return match set_in.last() {
                 Some(holder) => Err(refusal(

@@ -136,7 +136,13 @@ pub(super) fn locate<'t>(stack: &Stack, key: &KeyPath, trace: &dyn Fn() -> &'t T
     let mut level = Level { holders, ..Level::default() };
     for step in stack.shape.canonical(key).steps() {
         let shape = stack.shape.at(&found.key).map_or(&Shape::Any, |spot| spot.shape);
-        let is_list = match level.holders.iter().map(Holder::kind).rfind(|kind| kind.is_container()) {
+        let is_list = match level
+            .holders
+            .iter()
+            .filter(|it| !it.only_includes())
+            .map(Holder::kind)
+            .rfind(|kind| kind.is_container())
+        {
             Some(kind) => kind == Kind::List,
             None => {
                 shape.accepts(Class::List) && (matches!(step, Step::Index(_)) || !shape.accepts(Class::Map))

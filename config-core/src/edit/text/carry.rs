@@ -45,7 +45,7 @@ impl Editor {
     }
 
     /// Changes only the name: of a key that stays in its map, or of a TOML table in each of its headers.
-    fn rename(&self, from: &[Step], to: &[Step], wanted: &Data) -> Option<Vec<Splice>> {
+    pub(super) fn rename(&self, from: &[Step], to: &[Step], wanted: &Data) -> Option<Vec<Splice>> {
         let (entry, layout) = self.spelt(from)?;
         let style = Style::of(self, self.root.find(from).parent, false);
         if entry.value.layout == Layout::Table {

@@ -2,6 +2,7 @@
 //!
 //! Each step reads its result again, and is refused unless that means exactly what was intended.
 
+mod batch;
 mod block;
 mod carry;
 mod data;
@@ -20,7 +21,6 @@ use print::{Style, entries};
 use tree::{Entry, Layout, Node, Place};
 
 use crate::key::{KeyPath, Step};
-use crate::migrate::Change;
 
 /// The most steps that a collection is changed in, to keep its comments, before it is replaced whole.
 const MOST_STEPS: usize = 32;
@@ -57,15 +57,6 @@ impl Editor {
 
     pub fn into_text(self) -> String {
         self.text
-    }
-
-    /// Makes one change, or says why not.
-    pub fn apply(&mut self, change: &Change) -> Result<(), String> {
-        match change {
-            Change::Set(path, value) => self.set(path.steps(), &value.into()),
-            Change::Remove(path) => self.remove(path.steps()),
-            Change::Move(from, to) => self.carry(from.steps(), to.steps()),
-        }
     }
 
     fn lines(&self) -> Lines<'_> {
@@ -165,17 +156,12 @@ impl Editor {
         if self.root.data.get(path).is_none() {
             return Ok(());
         }
-        let wanted = self.root.data.without(path)?;
-        let (lines, place) = (self.lines(), self.root.find(path));
+        let (wanted, place) = (self.root.data.without(path)?, self.root.find(path));
         let Some(index) = place.index.filter(|_| place.depth == above.len()) else {
             return self.write(path, &wanted);
         };
         let parent = place.parent;
-        splices.extend(match parent.layout {
-            Layout::Block => block::remove(lines, parent, index, place.holder.map(|(holder, _)| holder)),
-            Layout::Table => tables::remove(lines, &parent.entries[index]),
-            _ => flow::remove(lines, parent, index),
-        });
+        splices.extend(self.removal(&place, index));
         let (is_map, is_table) = (parent.data.is_map(), parent.layout == Layout::Table);
         let has_merge =
             parent.entries.iter().any(|entry| entry.key.as_ref().is_some_and(|(key, _)| &**key == "<<"));
@@ -192,6 +178,15 @@ impl Editor {
                 self.write(above, &wanted)
             }
             _ => self.accept(edited, &wanted),
+        }
+    }
+
+    fn removal(&self, place: &Place<'_>, index: usize) -> Vec<Splice> {
+        let (lines, parent) = (self.lines(), place.parent);
+        match parent.layout {
+            Layout::Block => block::remove(lines, parent, index, place.holder.map(|(holder, _)| holder)),
+            Layout::Table => tables::remove(lines, &parent.entries[index]),
+            _ => flow::remove(lines, parent, index),
         }
     }
 

@@ -3,12 +3,14 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::document::toml::with_line_feeds;
 use crate::edit::text::data::Data;
 use crate::edit::text::lines::Lines;
 use crate::edit::text::tree::{Entry, Layout, Node};
 
 pub(super) fn read(lines: Lines<'_>) -> Option<Node> {
-    let root = DeTable::parse(lines.text).ok()?;
+    let text = with_line_feeds(lines.text);
+    let root = DeTable::parse(&text).ok()?;
     Some(Node::map(0..0, Layout::Table, entries(lines, root.get_ref(), Layout::Table)))
 }
 
