@@ -174,12 +174,14 @@ fn edit_at_random(kind: Kind, name: &str, [open, close]: [&str; 2]) {
         let file = folder.read(name);
         let new = file.strip_prefix(&open).and_then(|rest| rest.strip_suffix(close)).expect(&file);
         let report = result.as_ref().err().map(ToString::to_string).unwrap_or_default();
-        let is_shared = text.contains("*a") && (report.contains("anchor") || report.contains("`<<`"));
-        ordinary += u32::from(!is_shared);
+        // These cannot be made without changing other keys or their lines.
+        let is_impossible = report.contains("takes only tables")
+            || text.contains("*a") && (report.contains("anchor") || report.contains("`<<`"));
+        ordinary += u32::from(!is_impossible);
         if let Err(error) = result {
             assert_eq!(new, text, "seed {seed}");
-            refused += u32::from(!is_shared);
-            println!("seed {seed}: {error}");
+            refused += u32::from(!is_impossible);
+            println!("seed {seed}: {error}\n{text}");
             continue;
         }
         assert_eq!(parse(kind, new), root, "seed {seed}, from\n{text}\nto\n{new}");
