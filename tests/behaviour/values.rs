@@ -198,3 +198,14 @@ fn flattened_keys_and_a_catch_all_share_one_map() {
     says(&report(layers::<Open>(&["{port: 1, p: 2}"])), &["set twice"]);
     says(&report(layers::<Open>(&["x: wide"])), &["error: x: expected a whole number"]);
 }
+
+#[test]
+fn an_unset_key_is_shown_only_if_it_declares_a_default() {
+    #[derive(LayeredConfig)]
+    struct Limits {
+        #[config(default = null)]
+        declared: Option<u8>,
+        plain: Option<u8>,
+    }
+    assert_eq!(yaml::<Limits>(&[]).to_revealed(), json!({"declared": null}));
+}

@@ -23,8 +23,8 @@ impl Printer {
             let value = if field.rules().secret { self.secret(*value) } else { value.print(self) };
             match (field.rules().role, value) {
                 (Role::Whole, value) => return value,
-                // Leaving an unset key out would bring its default back.
-                (Role::Key, Json::Null) if matches!(field.default, Literal::Unset | Literal::Null) => {}
+                // A key with a default is always shown: leaving it out would bring that default back.
+                (Role::Key, Json::Null) if matches!(field.default, Literal::Unset) => {}
                 (Role::Key, value) => drop(map.insert(field.key.to_owned(), value)),
                 (_, Json::Object(inner)) => map.extend(inner),
                 _ => {}
