@@ -4,3 +4,4 @@ mod hermes;
 mod nanobot;
 #[path = "../../../tests/behaviour/server.rs"]
 mod server;
+mod watch;
