@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use config_core::{CommaList, Context, Input, LayeredConfig, Loader};
+use config_core::{CommaList, Context, Format, Input, LayeredConfig, Loader, OneOrMany};
 
 use crate::edit_support::{Folder, edited};
 use crate::support::says;
@@ -23,6 +23,7 @@ struct App {
     #[merge(concat)]
     plugins: Vec<String>,
     ids: CommaList<u64>,
+    spare: OneOrMany<Agent>,
     #[merge(concat)]
     hosts: Vec<Agent>,
     #[merge(deep(replace))]
@@ -254,4 +255,24 @@ fn an_edit_that_changes_nothing_writes_nothing() {
     assert!(
         loader.edit().set("port", "1").set("name", "a").unset("strict").commit().unwrap().files().is_empty()
     );
+}
+
+#[test]
+fn a_lone_value_is_the_first_item_of_its_list() {
+    let (folder, loader) = app(&[("app.yaml", "spare: {model: a}\nids: 5,6\n")]);
+    says(&folder.refused(loader.edit().set("spare[1].model", "b")), &["not written as a list"]);
+    says(&folder.refused(loader.edit().set("ids[0]", "7")), &["not written as a list"]);
+    loader.edit().set("spare[0].model", "b").commit().unwrap();
+    assert_eq!(folder.read("app.yaml"), "spare: {model: b}\nids: 5,6\n");
+    loader.edit().append("spare", "{model: 'c'}").commit().unwrap();
+    assert_eq!(folder.read("app.yaml"), "spare: [{model: b}, {model: c}]\nids: 5,6\n");
+}
+
+#[test]
+fn a_key_that_a_layer_above_would_win_is_refused() {
+    let (folder, loader) = app(&[("app.yaml", "port: 1\n")]);
+    let loader = loader.source(Input::text("built in", Format::Yaml, "port: 2\nagents: {a: {model: m}}"));
+    for key in ["port", "agents.a.prompt"] {
+        says(&folder.refused(loader.edit().set(key, "3")), &["would win"]);
+    }
 }

@@ -161,6 +161,7 @@ fn toml_edits_follow_the_file() {
             ("t = { u.a = 1 }\n", "t.u.a", "2", "t = { u = { a = 2 } }\n"),
         ],
     );
+    unsets("app.toml", &[("t = { z = 1, a = 2, m = 3 }\n", "t.m", "t = { z = 1, a = 2 }\n")]);
     unsets("app.toml", &[("[t]\n# one\na = 1\n\n# about u\n[u]\n", "t", "\n# about u\n[u]\n")]);
 
     let folder = Folder::with(&[("app.toml", "a = 1\n")]);

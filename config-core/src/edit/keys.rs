@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::locate::{Holder, Located, shorthand};
+use super::locate::{Holder, Located, shorthand, splits};
 use super::session::Session;
 use super::{no_file, refusal, value};
 use crate::document::{Document, Kind};
@@ -26,7 +26,7 @@ impl Session<'_> {
         let shape = self.declared(key)?;
         let mut value =
             value::read(text, shape, self.stack.world.limits()).map_err(|reason| refusal(key, reason))?;
-        let mut found = self.locate(key);
+        let mut found = self.locate_editable(key)?;
         // A lone value must not wipe out the other keys of its section.
         let is_section = found.holders().last().is_some_and(|holder| holder.kind() == Kind::Map);
         if let Some(inner) = shorthand(shape).filter(|_| is_section && !value.is_object() && !value.is_null())
@@ -62,7 +62,7 @@ impl Session<'_> {
             .filter(|it| !it.kind().is_null() && it.kind() != Kind::List && !it.only_includes())
         {
             let old = match lone.layer.document.to_json(lone.node) {
-                Json::String(text) if value::splits(shape) => {
+                Json::String(text) if splits(shape) => {
                     value::read_items(&text, shape, &limits).map_err(Error::new)?
                 }
                 other => vec![other],
@@ -81,7 +81,7 @@ impl Session<'_> {
     }
 
     pub fn unset(&mut self, key: &KeyPath) -> Result<(), Error> {
-        let found = self.locate_unlocked(key)?;
+        let found = self.locate_editable(key)?;
         let is_filled = |holder: &&Holder| holder.layer.reach == Reach::Filled;
         let set_in: Vec<&Holder> = found.holders().iter().filter(|holder| !is_filled(holder)).collect();
         let fills = |layer: &Arc<Layer>| layer.history.filled.iter().any(|(filled, _)| *filled == found.key);
@@ -164,25 +164,31 @@ impl Session<'_> {
         }
     }
 
-    /// Finds a key, unless a locked file sets it or a whole source could not be read.
-    pub(super) fn locate_unlocked(&self, key: &KeyPath) -> Result<Located, Error> {
+    /// Finds a key, unless something stands in the way or a whole source could not be read.
+    pub(super) fn locate_editable(&self, key: &KeyPath) -> Result<Located, Error> {
         let is_unread = |problem: &Diagnostic| problem.origin.is_none() && problem.key.is_root();
         if let Some(error) = self.errors_where(is_unread).filter(|_| self.stack.mode.partial) {
             return Err(error);
         }
         let found = self.locate(key);
-        match &found.locked {
-            Some(layer) => Err(refusal(key, format!("it is set by {}, which is locked", layer.place))),
+        match &found.obstacle {
+            Some(obstacle) => Err(refusal(key, obstacle)),
             None => Ok(found),
         }
     }
 
     /// Makes the files hold `value` at `key`. It is `private` if it holds a secret.
     pub(super) fn put(&mut self, key: &KeyPath, value: Json, private: bool) -> Result<(), Error> {
-        let found = self.locate_unlocked(key)?;
+        let found = self.locate_editable(key)?;
         if let Some((whole, mut inherited)) = self.inherited(&found)? {
             let has_secret = !value::secrets(self.stack.shape, &whole, &mut inherited).is_empty();
             self.write(&self.locate(&whole), inherited, has_secret)?;
+            if self.inherited(&self.locate(key))?.is_some_and(|(again, _)| again == whole) {
+                return Err(refusal(
+                    &whole,
+                    "a layer that cannot be edited sets it, and would win over the file",
+                ));
+            }
             return self.put(key, value, private);
         }
         self.write(&found, value, private)
@@ -263,7 +269,7 @@ impl Session<'_> {
 
         let inner = self.stack.shape.at(&above).ok().and_then(|spot| shorthand(spot.shape));
         match (rest.first_mut(), holder.kind(), inner) {
-            (Some(Step::Index(index)), Kind::List, _) => *index = document.children(holder.node).len(),
+            (Some(Step::Index(index)), Kind::List, _) => *index = holder.length(),
             (Some(_), kind, Some(inner)) if kind != Kind::Map && !kind.is_null() => {
                 changes.push(Change::Move(path.clone(), path.join(inner)))
             }

@@ -8,7 +8,7 @@ use crate::layer::{Layer, Reach};
 use crate::load::Stack;
 use crate::resolve::node::{Node, REMOVE, REPLACE};
 use crate::resolve::trace::{Seen, Trace};
-use crate::shape::{Class, Field, Merge, Shape};
+use crate::shape::{Class, Field, Lone, Merge, Shape, Tagging};
 
 /// One layer's value at one key.
 #[derive(Clone)]
@@ -50,10 +50,18 @@ impl Holder {
         self.layer.includes.contains_key(&self.node) && self.keys().next().is_none()
     }
 
-    /// Whether this is a map whose `$remove` takes back a key from the layers beneath.
-    fn removes(&self, key: &str) -> bool {
-        let removals = Node::In(&self.layer, self.node).directive(REMOVE);
-        removals.is_some_and(|removals| removals.items().any(|name| name.text() == key))
+    /// What this map's `$remove` takes back from the layers beneath.
+    fn removals(&self) -> Option<Node<'_>> {
+        Node::In(&self.layer, self.node).directive(REMOVE)
+    }
+
+    /// How many items this list has.
+    pub fn length(&self) -> usize {
+        self.layer.document.children(self.node).len()
+    }
+
+    fn item(&self, index: usize) -> Option<Holder> {
+        Some(self.child(index.into(), *self.layer.document.children(self.node).get(index)?))
     }
 
     fn child(&self, step: Step, node: NodeId) -> Holder {
@@ -114,8 +122,8 @@ pub(super) struct Located {
     pub key: KeyPath,
     /// One level for the root and one for each step.
     pub levels: Vec<Level>,
-    /// A locked layer that sets the key.
-    pub locked: Option<Arc<Layer>>,
+    /// Why the key cannot be edited.
+    pub obstacle: Option<String>,
 }
 
 impl Located {
@@ -132,58 +140,41 @@ pub(super) fn locate<'t>(stack: &Stack, key: &KeyPath, trace: &dyn Fn() -> &'t T
         Holder { rank, layer: Arc::clone(layer), node: layer.root, path: KeyPath::default() }
             .push_to(&mut holders);
     }
-    let mut found = Located { key: KeyPath::default(), levels: Vec::new(), locked: None };
+    let mut found = Located { key: KeyPath::default(), levels: Vec::new(), obstacle: None };
     let mut level = Level { holders, ..Level::default() };
-    for step in stack.shape.canonical(key).steps() {
+    for (depth, step) in stack.shape.canonical(key).steps().iter().enumerate() {
         let shape = stack.shape.at(&found.key).map_or(&Shape::Any, |spot| spot.shape);
-        let is_list = match level
-            .holders
-            .iter()
-            .filter(|it| !it.only_includes())
-            .map(Holder::kind)
-            .rfind(|kind| kind.is_container())
-        {
-            Some(kind) => kind == Kind::List,
+        let top = level.holders.iter().rfind(|holder| !holder.kind().is_null() && !holder.only_includes());
+        let is_list = match top {
+            Some(top) => top.kind() == Kind::List,
             None => {
                 shape.accepts(Class::List) && (matches!(step, Step::Index(_)) || !shape.accepts(Class::Map))
             }
         };
-        let mut next = Level::default();
-        if let Some(index) = step.index().filter(|_| is_list) {
-            let is_traced = |index: &usize| {
-                trace().keys.get(&found.key.join(*index)).is_some_and(|all| all.iter().any(|it| it.live))
-            };
-            let traced = (0..).take_while(is_traced).count();
-            let lists = level.holders.iter().filter(|holder| holder.kind() == Kind::List);
-            let top =
-                lists.clone().next_back().map_or(0, |list| list.layer.document.children(list.node).len());
-            level.items = Some(if traced > 0 { traced } else { top });
-            found.key.0.push(Step::Index(index));
-            let seen = trace().keys.get(&found.key).filter(|_| traced > 0);
-            let skipped = if traced > 0 { 0 } else { lists.clone().count().saturating_sub(1) };
-            lists
-                .skip(skipped)
-                .filter_map(|list| item(list, index, traced > 0, seen))
-                .for_each(|it| it.push_to(&mut next.holders));
-        } else {
-            let name = step.key();
-            shape.each_key(&mut |key, _, field| next.field = next.field.or(field.filter(|_| key == name)));
-            let inherited = || {
-                level.merge.filter(|_| matches!(shape.bare().shape, Shape::Map(..))).map(Merge::for_values)
-            };
-            next.merge = next.field.map(|field| field.rules().merge).or_else(inherited);
-            let stands_for = shorthand(shape).is_some_and(|key| key == name);
-            let counted = level.holders.iter().rposition(|holder| holder.removes(&name)).unwrap_or(0);
-            let values = level.holders[counted..]
-                .iter()
-                .filter_map(|holder| value(holder, &name, next.field, stands_for));
-            values.for_each(|value| value.push_to(&mut next.holders));
-            found.key.0.push(Step::Key(name.into_owned()));
-        }
-        let is_last = found.key.steps().len() == key.steps().len();
+        let mut next = match (step.index(), top) {
+            (Some(index), _) if is_list => {
+                let items = level.enter_item(&found.key, index, trace());
+                found.key.0.push(Step::Index(index));
+                items
+            }
+            // A lone value in place of a list is its first item.
+            (Some(index), Some(lone)) if declares_list(shape) => {
+                if index > 0 || splits(shape) || lone.removals().is_some() {
+                    found.obstacle =
+                        Some(format!("`{}` is not written as a list; set it whole, or append", found.key));
+                }
+                continue;
+            }
+            _ => {
+                found.key.0.push(Step::Key(step.key().into_owned()));
+                level.enter_key(shape, &step.key())
+            }
+        };
+        let is_last = depth + 1 == key.steps().len();
         let sets_it = |holder: &&Holder| !holder.kind().is_null() && (is_last || holder.kind() != Kind::Map);
-        let locked = next.holders.iter().filter(sets_it).find(|holder| holder.layer.locked);
-        found.locked = found.locked.or(locked.map(|holder| Arc::clone(&holder.layer)));
+        if let Some(locked) = next.holders.iter().filter(sets_it).find(|holder| holder.layer.locked) {
+            found.obstacle = Some(format!("it is set by {}, which is locked", locked.layer.place));
+        }
         // A layer whose parent counts can be overridden only by another that has this key too.
         if next.holders.len() > 1 {
             let seen = trace().keys.get(&found.key).map_or(&[][..], Vec::as_slice);
@@ -195,6 +186,60 @@ pub(super) fn locate<'t>(stack: &Stack, key: &KeyPath, trace: &dyn Fn() -> &'t T
     }
     found.levels.push(level);
     found
+}
+
+impl Level {
+    /// The level of a key in this map.
+    fn enter_key(&self, shape: &'static Shape, name: &str) -> Level {
+        let mut next = Level::default();
+        shape.each_key(&mut |key, _, field| next.field = next.field.or(field.filter(|_| key == name)));
+        let inherited =
+            self.merge.filter(|_| matches!(shape.bare().shape, Shape::Map(..))).map(Merge::for_values);
+        next.merge = next.field.map(|field| field.rules().merge).or(inherited);
+        let stands_for = shorthand(shape) == Some(name);
+        let removes =
+            |holder: &Holder| holder.removals().is_some_and(|all| all.items().any(|it| it.text() == name));
+        for holder in &self.holders[self.holders.iter().rposition(removes).unwrap_or(0)..] {
+            value(holder, name, next.field, stands_for)
+                .into_iter()
+                .for_each(|it| it.push_to(&mut next.holders));
+        }
+        next
+    }
+
+    /// The level of an item of this list, which stands at `key`. It also counts the items.
+    fn enter_item(&mut self, key: &KeyPath, index: usize, trace: &Trace) -> Level {
+        let seen = |index: usize| trace.keys.get(&key.join(index)).map_or(&[][..], Vec::as_slice);
+        let traced = (0..).take_while(|index| seen(*index).iter().any(|it| it.live)).count();
+        let mut lists = self.holders.iter().filter(|holder| holder.kind() == Kind::List);
+        let mut next = Level::default();
+        if traced > 0 {
+            lists
+                .filter_map(|list| item(list, index, seen(index)))
+                .for_each(|it| it.push_to(&mut next.holders));
+            self.items = Some(traced);
+        } else {
+            // The load did not look inside, so the top list is all that counts.
+            let top = lists.next_back();
+            top.and_then(|list| list.item(index)).into_iter().for_each(|it| it.push_to(&mut next.holders));
+            self.items = Some(top.map_or(0, Holder::length));
+        }
+        next
+    }
+}
+
+/// Whether a list is among the declared forms of this shape.
+fn declares_list(shape: &'static Shape) -> bool {
+    let is_list = |shape: &'static Shape| matches!(shape.bare().shape, Shape::List(_));
+    match shape.bare().shape {
+        Shape::Enum(choice) => choice.tagging == Tagging::Untagged && choice.contents().any(is_list),
+        _ => is_list(shape),
+    }
+}
+
+/// Whether lone text holds this list's items between commas.
+pub(super) fn splits(shape: &'static Shape) -> bool {
+    matches!(shape.bare().shape, Shape::List(list) if list.lone == Lone::Split)
 }
 
 /// The key that a lone value of this shape stands for.
@@ -213,15 +258,12 @@ fn value(holder: &Holder, name: &str, field: Option<&Field>, stands_for: bool) -
 }
 
 /// The part that one list has in the item at `index` of the merged list.
-fn item(list: &Holder, index: usize, is_traced: bool, seen: Option<&Vec<Seen>>) -> Option<Holder> {
-    let items = list.layer.document.children(list.node);
+fn item(list: &Holder, index: usize, seen: &[Seen]) -> Option<Holder> {
     let is_meant = |item: &Holder| {
         let mut parts = Vec::new();
         item.clone().push_to(&mut parts);
-        !is_traced
-            || seen.into_iter().flatten().any(|seen| seen.live && parts.iter().any(|part| part.is(seen)))
+        seen.iter().any(|seen| seen.live && parts.iter().any(|part| part.is(seen)))
     };
     // Aliases of one anchor look alike, so the same position is tried first.
-    let positions = std::iter::once(index).chain((0..items.len()).filter(|_| is_traced));
-    positions.filter_map(|at| Some(list.child(at.into(), *items.get(at)?))).find(is_meant)
+    std::iter::once(index).chain(0..list.length()).filter_map(|at| list.item(at)).find(is_meant)
 }

@@ -20,7 +20,7 @@ fn with_includes(layer: &Arc<Layer>) -> Vec<&Arc<Layer>> {
 
 impl Session<'_> {
     pub fn migrate(&mut self) -> Result<(), Error> {
-        self.locate_unlocked(&KeyPath::default())?;
+        self.locate_editable(&KeyPath::default())?;
         let stack = Arc::clone(&self.stack);
         let (own, others): (Vec<_>, Vec<_>) = stack.layers.iter().partition(|layer| is_writable(layer));
         let own: Vec<_> = own.into_iter().flat_map(with_includes).collect();
@@ -176,7 +176,7 @@ impl Session<'_> {
     /// Gives the top file the version that it was written for, which only its user may know.
     pub(super) fn state_version(&mut self, text: &str) -> Result<(), Error> {
         let key = KeyPath::from(VERSION_KEY);
-        let found = self.locate_unlocked(&key)?;
+        let found = self.locate_editable(&key)?;
         let top = target(&found)
             .map(|(holder, _)| Arc::clone(&self.stack.layers[holder.rank]))
             .ok_or_else(no_file)?;

@@ -8,7 +8,7 @@ use crate::document::{Document, Kind, NodeId, scalar};
 use crate::env::typed_value;
 use crate::key::{KeyPath, Step};
 use crate::report::MASK;
-use crate::shape::{Lone, Scalar, Shape, Tagging};
+use crate::shape::{Scalar, Shape, Tagging};
 
 /// How far a search for a scalar follows variants and shorthands, which may be recursive.
 const DEEPEST: usize = 8;
@@ -25,11 +25,6 @@ pub(super) fn read_items(text: &str, shape: &'static Shape, limits: &Limits) -> 
     let node = typed_value(&mut document, text, <Vec<Json> as crate::Setting>::shape(), limits)?;
     let items = if document.kind(node) == Kind::List { document.children(node) } else { &[node] };
     items.iter().map(|item| convert(&document, *item, child(shape, &Step::Index(0)))).collect()
-}
-
-/// Whether lone text holds this list's items between commas.
-pub(super) fn splits(shape: &'static Shape) -> bool {
-    matches!(shape.bare().shape, Shape::List(list) if list.lone == Lone::Split)
 }
 
 fn child(shape: &'static Shape, step: &Step) -> &'static Shape {

@@ -23,7 +23,9 @@ fn entries(lines: Lines<'_>, table: &DeTable<'_>, layout: Layout) -> Vec<Entry> 
         let value = if is_pair { inline(lines, value) } else { tables(lines, value) };
         Entry { start, key: Some((key.get_ref().as_ref().into(), span)), lead: value.span.start, value }
     });
-    entries.collect()
+    let mut entries: Vec<Entry> = entries.collect();
+    entries.sort_by_key(|entry| entry.start);
+    entries
 }
 
 /// A value that headers or dotted keys spell.
