@@ -13,6 +13,7 @@ use crate::layer::{Layer, Reach};
 use crate::migrate::{Change, VERSION_KEY};
 use crate::report::{Diagnostic, Error};
 use crate::resolve::node::{Node, REPLACE};
+use crate::resolve::trace::Seen;
 use crate::shape::{Class, Literal, Shape};
 
 impl Session<'_> {
@@ -38,14 +39,19 @@ impl Session<'_> {
         self.put(&key, value.clone(), private)?;
 
         // A list that joins those beneath it would not read back as it was set.
-        let parts = value.is_array().then(|| self.trace().keys.get(&key)).flatten().into_iter().flatten();
-        let own = self.locate(&key).holders().last().cloned();
-        let is_other = |seen: &&_| own.as_ref().is_some_and(|own| !own.is(seen));
-        if parts.filter(is_other).any(|seen| seen.live && seen.written.as_deref() != Some("[]")) {
+        if value.is_array() && self.joins_others(&key) {
             self.put(&key, json!({ REPLACE: value }), private)?;
         }
         self.keys.push(key);
         Ok(())
+    }
+
+    /// Whether the list at `key` has items from more than its top layer.
+    fn joins_others(&self, key: &KeyPath) -> bool {
+        let found = self.locate(key);
+        let mut parts = self.trace().keys.get(key).into_iter().flatten();
+        let is_other = |seen: &Seen| found.holders().last().is_some_and(|own| !own.is(seen));
+        parts.any(|seen| seen.live && is_other(seen) && seen.written.as_deref() != Some("[]"))
     }
 
     pub fn append(&mut self, key: &KeyPath, text: &str) -> Result<(), Error> {
@@ -247,6 +253,9 @@ impl Session<'_> {
             self.is_effective = true;
             self.reload();
             self.check_current(&holder.layer, key)?;
+        }
+        if self.stack.layers.iter().skip(holder.rank + 1).all(|layer| is_writable(layer)) {
+            return Ok(());
         }
         match self.locate(key).holders().iter().rfind(|top| !top.kind().is_null() && !top.only_includes()) {
             Some(top) if top.file_path().is_none() && top.rank > holder.rank && top.kind() != Kind::Map => {

@@ -192,7 +192,7 @@ impl<'l> Session<'l> {
     /// A note for each variable or override that beats the files at a key that was asked for.
     fn shadows(&self, loaded: &Stack) -> Vec<String> {
         let mut notes = Vec::new();
-        for key in &self.keys {
+        for key in self.keys.iter().filter(|_| loaded.layers.iter().any(|layer| layer.patches)) {
             let sets = |layer: &Layer| {
                 let mut prefixes = (0..=key.steps().len())
                     .map(|depth| layer.document.find(layer.root, &key.steps()[..depth]));
