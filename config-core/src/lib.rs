@@ -66,6 +66,26 @@ pub trait LayeredConfig: Setting + Sized {
     fn json_schema() -> Value {
         describe::schema(Self::shape())
     }
+
+    /// A file to start from, with each key, its docs, its default and its variables as comments.
+    #[cfg(feature = "describe")]
+    fn template(format: Format) -> String {
+        describe::template(Self::shape(), format)
+    }
+
+    /// A Markdown page that lists every key with its type, default, strategy and variables.
+    #[cfg(feature = "describe")]
+    fn reference() -> String {
+        describe::reference(Self::shape())
+    }
+
+    /// For a test: fails if a key in the `snapshot` file was removed, renamed or retyped with no alias or migration.
+    ///
+    /// Otherwise it adds what is new to the file, which belongs in version control. With no file, it writes one and fails.
+    #[cfg(feature = "describe")]
+    fn guard_upgrades(snapshot: impl AsRef<std::path::Path>) -> Result<(), Error> {
+        describe::guard::<Self>(snapshot.as_ref())
+    }
 }
 
 /// What generated code uses. It is not public API.

@@ -26,6 +26,7 @@
 mod check;
 mod edit;
 mod output;
+mod start;
 mod watch;
 
 use std::path::PathBuf;
@@ -123,6 +124,16 @@ pub enum Command {
     },
     /// Print the JSON Schema of a config file
     Schema,
+    /// Print a sample file, with every key, its docs and its default as comments
+    Template {
+        /// The format to print in
+        #[arg(long, value_enum, default_value_t)]
+        format: start::Syntax,
+    },
+    /// Print a reference of every key, in Markdown
+    Docs,
+    /// Create the config file, with every key as a comment
+    Init,
     /// Print changes as they happen
     Watch,
 }
@@ -154,6 +165,9 @@ impl Command {
             Command::Migrate { dry_run } => edit::migrate(loader?.edit(), dry_run),
             Command::Watch => watch::run(loader?),
             Command::Schema => print(&Notation::Json.render(&T::json_schema())?),
+            Command::Template { format } => print(&T::template(format.into())),
+            Command::Docs => print(&T::reference()),
+            Command::Init => start::init(&loader?),
         }
     }
 }

@@ -1,9 +1,18 @@
-//! Describes a config type to people and editors.
+//! Describes a config type to people and editors, from its shape alone.
 
-use serde_json::{Value as Json, json};
+#[cfg(feature = "describe")]
+mod guard;
+mod keys;
+#[cfg(feature = "describe")]
+mod outline;
+#[cfg(feature = "describe")]
+mod reference;
+mod schema;
+#[cfg(feature = "describe")]
+mod snapshot;
+#[cfg(feature = "describe")]
+mod template;
 
-use crate::shape::Shape;
-
-pub(crate) fn schema(shape: &'static Shape) -> Json {
-    json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "description": shape.expected() })
-}
+pub(crate) use schema::schema;
+#[cfg(feature = "describe")]
+pub(crate) use {guard::guard, reference::reference, template::template};

@@ -5,6 +5,8 @@ mod change;
 mod decode;
 mod format;
 mod json5;
+#[cfg(any(feature = "describe", feature = "edit"))]
+pub(crate) mod quote;
 pub(crate) mod scalar;
 #[cfg(feature = "toml")]
 pub(crate) mod toml;

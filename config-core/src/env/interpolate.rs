@@ -60,6 +60,20 @@ pub(crate) fn interpolate(text: &str, dialect: Interpolation, world: &World) -> 
     expanded
 }
 
+/// What to write so that [`interpolate`] gives `text` itself, unless the dialect has no way to.
+#[cfg(feature = "describe")]
+pub(crate) fn shield(text: &str, dialect: Interpolation) -> Option<String> {
+    let (mut shielded, mut rest) = (String::new(), text);
+    while let Some(at) = rest.find("${") {
+        let length = placeholder(&rest[at..], dialect).map(|(.., length)| length);
+        let escape = if length.is_some() { (!dialect.no_escape).then_some("$")? } else { "" };
+        let end = at + length.unwrap_or(2);
+        shielded.extend([&rest[..at], escape, &rest[at..end]]);
+        rest = &rest[end..];
+    }
+    Some(shielded + rest)
+}
+
 fn missing(name: &str, dialect: Interpolation) -> Diagnostic {
     // Under `any_name`, what looks like a name may be a part of a password.
     let name = if name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.:".contains(&b)) {

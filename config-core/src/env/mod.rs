@@ -7,4 +7,6 @@ mod typed;
 
 pub(crate) use bindings::{bound, layers};
 pub(crate) use interpolate::interpolate;
+#[cfg(feature = "describe")]
+pub(crate) use interpolate::shield;
 pub(crate) use typed::{override_layer, typed_value};

@@ -7,6 +7,8 @@ mod stack;
 
 pub use explain::{Explanation, Provenance};
 pub use loaded::Loaded;
+#[cfg(feature = "describe")]
+pub(crate) use loaded::child;
 #[cfg(feature = "cli")]
 pub(crate) use loaded::lookup;
 pub use loader::Loader;

@@ -118,7 +118,7 @@ pub struct Binding {
 }
 
 /// One end of a range.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bound {
     /// Where the range ends.
     pub limit: Number,

@@ -2,8 +2,9 @@
 
 use super::data::Data;
 use super::lines::{Lines, Splice, deletion, insertion};
-use super::print::{Style, entries, needs_escape};
+use super::print::{Style, entries};
 use super::tree::{Entry, Layout, Node};
+use crate::document::quote::needs_escape;
 
 /// An entry that starts at `column`: a key, or else a dash, and its value.
 fn print_entry(style: &Style, (key, data): (Option<&str>, &Data), column: usize) -> String {

@@ -1,32 +1,9 @@
 //! Spells keys, scalars and bracketed collections in the manner of the text around them.
 
-use std::fmt::Write;
-
 use super::data::Data;
 use super::tree::{Entry, Layout, Node};
 use super::{Dialect, Editor};
-
-/// Whether a character must be escaped, in some format or for some reader.
-pub(super) fn needs_escape(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// `text` between `quote`s, with the escapes that JSON, YAML and TOML share.
-fn escaped(text: &str, quote: char) -> String {
-    let mut result = String::from(quote);
-    for c in text.chars() {
-        match c {
-            '\n' => result.push_str("\\n"),
-            '\r' => result.push_str("\\r"),
-            '\t' => result.push_str("\\t"),
-            _ if c == quote || c == '\\' => result.extend(['\\', c]),
-            _ if needs_escape(c) => drop(write!(result, "\\u{:04x}", u32::from(c))),
-            _ => result.push(c),
-        }
-    }
-    result.push(quote);
-    result
-}
+use crate::document::quote::{escaped, needs_escape};
 
 /// Whether YAML 1.1 or 1.2 might read this bare word as something other than text.
 pub(super) fn is_retyped(text: &str) -> bool {
