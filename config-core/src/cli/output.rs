@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use serde_json::Value as Json;
 
 use crate::Error;
+use crate::document::quote::fully_escaped;
 use crate::report::{escape, to_stderr};
 
 /// A format to print data in.
@@ -30,15 +31,7 @@ impl Notation {
             Notation::Json5 => json5::to_string(value).map_err(Error::new)?,
             Notation::Toml => toml::to_string(&for_toml(value)).map_err(Error::new)?,
         };
-        // These printers escape only the ASCII control characters.
-        let unescaped = |c: char| c > '~' && escape(c.encode_utf8(&mut [0; 4])).starts_with('\\');
-        let pieces = text.split_inclusive(unescaped).map(|piece| {
-            match piece.chars().next_back().filter(|c| unescaped(*c)) {
-                Some(c) => format!("{}\\u{:04x}", &piece[..piece.len() - c.len_utf8()], u32::from(c)),
-                None => piece.to_owned(),
-            }
-        });
-        Ok(pieces.collect())
+        Ok(fully_escaped(&text))
     }
 }
 

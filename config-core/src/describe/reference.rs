@@ -1,6 +1,7 @@
 //! The Markdown reference: a table of every key.
 
 use super::outline::{Topic, Unset, outline};
+use crate::document::quote::fully_escaped;
 use crate::migrate::VERSION_KEY;
 use crate::report::escape;
 use crate::shape::{Root, Shape};
@@ -46,7 +47,7 @@ fn table(topics: Vec<&Topic>) -> String {
 
 fn row(topic: &Topic) -> String {
     let default = match topic.unset() {
-        Unset::Is(value) => code(&value.to_string()),
+        Unset::Is(value) => code(&fully_escaped(&value.to_string())),
         Unset::Hidden => "not shown".into(),
         Unset::Required => "required".into(),
         Unset::Nothing => String::new(),

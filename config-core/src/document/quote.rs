@@ -24,3 +24,16 @@ pub(crate) fn escaped(text: &str, quote: char) -> String {
     result.push(quote);
     result
 }
+
+/// Printed JSON, JSON5 or TOML with the escapes that its printer left out: those beyond ASCII's control characters.
+#[cfg(feature = "describe")]
+pub(crate) fn fully_escaped(printed: &str) -> String {
+    let mut result = String::new();
+    for c in printed.chars() {
+        match c {
+            '\u{7f}'.. if needs_escape(c) => drop(write!(result, "\\u{:04x}", u32::from(c))),
+            _ => result.push(c),
+        }
+    }
+    result
+}
