@@ -50,7 +50,7 @@ fn a_row_has_the_type_default_strategy_variables_and_docs() {
     let expected = [
         [
             "port",
-            "integer, at least 0, at most 65535",
+            "integer (at least 0, at most 65535)",
             "8080",
             "replace",
             "APP_PORT, PORT",
@@ -62,7 +62,7 @@ fn a_row_has_the_type_default_strategy_variables_and_docs() {
         ["token", "text", "not shown", "replace", "APP_TOKEN, SERVICE_TOKEN (as a fallback)", "Secret."],
         [
             "pool.size",
-            "integer, at least 1, at most 255",
+            "integer (at least 1, at most 255)",
             "20",
             "replace",
             "APP_POOL_SIZE",

@@ -90,8 +90,8 @@ fn it_tells_of_docs_variables_and_the_keys_of_entries() {
             "## A service.\n",
             "\n_config_version: 3\n",
             "## Where to listen.\n## Also written `listen`.\n\
-         ## Type: integer, at least 0, at most 65535. Variable: APP_PORT, PORT.\n# port: 8080\n",
-            "Merges with the default: concat.",
+         ## Type: integer (at least 0, at most 65535). Variable: APP_PORT, PORT.\n# port: 8080\n",
+            "Merge: concat.",
             "Its default is not shown. Variable: APP_TOKEN, SERVICE_TOKEN (as a fallback).\n# token:\n",
             "## - <name>.url: text. Required.\n",
         ],

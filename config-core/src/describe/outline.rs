@@ -168,7 +168,7 @@ impl Key {
             let content = content.iter().filter(|_| !nested).map(|key| key.forms_in_words(quote, true));
             match either(content) {
                 content if content.is_empty() => container.to_owned(),
-                content if content.contains(',') || content.contains(" or ") => {
+                content if content.contains(" or ") => {
                     format!("{container} of ({content})")
                 }
                 content => format!("{container} of {content}"),
@@ -197,7 +197,8 @@ impl Key {
             };
             all.push(told + &form.limits(quote));
             all.extend(
-                matches!(form.shape, Shape::List(list) if list.lone == Lone::Split).then(|| "a,b".into()),
+                matches!(form.shape, Shape::List(list) if list.lone == Lone::Split)
+                    .then(|| "items between commas".into()),
             );
         }
         either(all)
@@ -237,7 +238,7 @@ impl Key {
             }
             _ => {}
         }
-        limits.iter().map(|limit| format!(", {limit}")).collect()
+        if limits.is_empty() { String::new() } else { format!(" ({})", limits.join(", ")) }
     }
 }
 

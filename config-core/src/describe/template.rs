@@ -116,7 +116,7 @@ impl Writer {
             _ => "",
         };
         if !matches!(topic.key.scope.merge, Merge::Auto | Merge::Replace | Merge::Deep) {
-            facts += &format!(" Merges with the default: {}.", topic.strategy());
+            facts += &format!(" Merge: {}.", topic.strategy());
         }
         if !topic.variables.is_empty() {
             facts += &format!(" Variable: {}.", topic.variables(str::to_owned, str::to_owned));
