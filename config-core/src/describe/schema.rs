@@ -68,7 +68,7 @@ impl Writer {
             Some((name, docs)) => vec![self.define(name, docs, key)],
             None => self.forms(key, None),
         };
-        if nullable || key.optional {
+        if (nullable || key.optional) && !matches!(key.shape, Shape::Struct(_)) {
             allow_null(&mut forms);
         }
         if self.root.include && !key.shape.accepts(Class::Map) {
@@ -96,7 +96,12 @@ impl Writer {
         let own = reference(&name);
         self.defined.push((key.named, scope, own.clone()));
         self.definitions.insert(name.clone(), Json::Null);
-        let mut definition = any_of(self.forms(&key.without_default(), Some(&own)));
+        let mut forms = self.forms(&key.without_default(), Some(&own));
+        // With no `anyOf` around a section, a validator names the key inside that is wrong.
+        if matches!(key.shape, Shape::Struct(_)) {
+            allow_null(&mut forms);
+        }
+        let mut definition = any_of(forms);
         put(&mut definition, "description", Some(docs).filter(|docs| !docs.is_empty()));
         self.definitions.insert(name, definition);
         own
