@@ -13,8 +13,6 @@ mod edit_secrets;
 mod edit_support;
 mod edit_text;
 mod environment;
-mod environment;
-mod first_example;
 mod first_example;
 mod foreign;
 mod guard;
