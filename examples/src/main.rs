@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use agent_config::{hermes, nanobot};
+use agent_config::{clawdbot, hermes, nanobot};
 use clap::Parser;
 
 /// Show, check and edit the config files of nanobot, Hermes and Clawdbot
@@ -13,11 +13,14 @@ enum Product {
     Nanobot(nanobot::cli::Args),
     /// Hermes: config.yaml and .env in ~/.hermes
     Hermes(hermes::cli::Args),
+    /// Clawdbot: clawdbot.json in ~/.clawdbot
+    Clawdbot(clawdbot::cli::Args),
 }
 
 fn main() -> ExitCode {
     match Product::parse() {
         Product::Nanobot(args) => nanobot::cli::run(args),
         Product::Hermes(args) => hermes::cli::run(args),
+        Product::Clawdbot(args) => clawdbot::cli::run(args),
     }
 }
