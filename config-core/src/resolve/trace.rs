@@ -45,7 +45,8 @@ impl<'a> Reader<'a> {
     #[cold]
     pub(super) fn note_read(&mut self, node: Node<'a>) {
         if let Node::In(layer, id) = node {
-            let harmless = self.is_quotable(node);
+            // Nothing declares what a free-form value holds: it may be a misspelt section, secrets and all.
+            let harmless = self.is_quotable(node) && !matches!(self.scope.shape.bare().shape, Shape::Any);
             if let Some(trace) =
                 self.trace.as_mut().filter(|_| !node.kind().is_container() && !self.scope.is_key)
             {
