@@ -5,3 +5,6 @@ mod nanobot;
 #[path = "../../../tests/behaviour/server.rs"]
 mod server;
 mod watch;
+//! The three product shapes, on inputs of our own.
+
+mod clawdbot;
