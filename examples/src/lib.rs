@@ -1,5 +1,5 @@
 //! The config files of three AI agents, declared with `config-core`.
 
-pub mod hermes;
 pub mod clawdbot;
+pub mod hermes;
 pub mod nanobot;
