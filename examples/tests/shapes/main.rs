@@ -5,6 +5,5 @@ mod nanobot;
 #[path = "../../../tests/behaviour/server.rs"]
 mod server;
 mod watch;
-//! The three product shapes, on inputs of our own.
 
 mod clawdbot;
