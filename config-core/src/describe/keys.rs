@@ -195,6 +195,7 @@ impl Key {
     }
 
     /// Whether a default is declared, secret or not.
+    #[cfg(feature = "describe")]
     pub(super) fn has_default(&self) -> bool {
         self.preset.as_ref().is_some_and(|(value, _)| !value.is_null())
     }
