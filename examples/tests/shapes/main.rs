@@ -7,3 +7,4 @@ mod server;
 mod watch;
 
 mod clawdbot;
+mod describe;
