@@ -1,4 +1,54 @@
 //! Layered configuration from one derive.
+//!
+//! Derive [`LayeredConfig`](macro@LayeredConfig) on a struct, tell its [`Loader`] what to read, and get a [`Loaded`]
+//! config that knows where each value came from, or an [`Error`] that lists every problem with its position.
+//!
+//! ```
+//! use config_core::{LayeredConfig, Secret};
+//!
+//! #[derive(Debug, LayeredConfig)]
+//! #[config(env_prefix = "APP")]
+//! struct App {
+//!     #[config(default = 8080)]
+//!     port: u16,
+//!     #[config(default = ["core"])]
+//!     #[merge(concat)]
+//!     plugins: Vec<String>,
+//!     token: Option<Secret<String>>,
+//! }
+//!
+//! let app = App::loader()
+//!     // These two stand in for the disk and the process, as in a test.
+//!     .files([("app.yaml", "port: 3000\nplugins: [metrics]")])
+//!     .vars([("APP_TOKEN", "s3cret")])
+//!     .file("app.yaml")
+//!     .env()
+//!     .load()?;
+//!
+//! assert_eq!(app.plugins, ["core", "metrics"]);
+//! assert_eq!(app.explain("port")?.to_string(), "3000 from app.yaml:1:7, over the default 8080");
+//! assert_eq!(app.to_masked()["token"], "********");
+//! # Ok::<(), config_core::Error>(())
+//! ```
+//!
+//! The manual is the `docs` folder of the repository. Its `attributes.md` lists every option of the derive.
+//!
+//! # Features
+//!
+//! | Feature | Adds | Turns on |
+//! |---|---|---|
+//! | `yaml` (default) | YAML, and Markdown front matter | |
+//! | `json5` (default) | JSON5 and JSON files | |
+//! | `toml` (default) | TOML | |
+//! | `describe` | Templates, the Markdown reference and the upgrade guard. The JSON Schema needs no feature. | `json5` |
+//! | `edit` | `Loader::edit`, which sets keys and writes migrations in the files' own text | |
+//! | `home` | The `home` module: an application's folder and its named profiles | `edit` |
+//! | `live` | `Live`, a config that is reloaded while threads read it | |
+//! | `watch` | `Live::watch`, which reloads when a file changes | `live` |
+//! | `clap` | `Input::flags`, which makes clap's arguments a layer | |
+//! | `cli` | The `cli` module: `show`, `check`, `set` and other commands for any type | The formats, `clap`, `describe`, `edit`, `watch` |
+//! | `http` | `Input::url`. It needs a C compiler. | |
+//! | `bytesize`, `secrecy`, `url` | Those crates' types as fields | |
 
 extern crate self as config_core;
 

@@ -25,6 +25,7 @@ mod late_variables;
 mod laws;
 mod live;
 mod live_watch;
+mod manual;
 mod merging;
 mod migrations;
 mod moving;
