@@ -57,6 +57,10 @@ mod moving {}
 mod nanobot {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/performance.md")]
+mod performance {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/schema.md")]
 mod schema {}
 
