@@ -70,7 +70,8 @@ impl<'t> Builder<'t> {
 
     #[inline]
     pub(super) fn expects_key(&self) -> bool {
-        self.parent().is_some_and(|(kind, first)| kind == Kind::Map && (self.pending.len() - first) % 2 == 0)
+        self.parent()
+            .is_some_and(|(kind, first)| kind == Kind::Map && (self.pending.len() - first).is_multiple_of(2))
     }
 
     /// Makes a scalar that no container holds yet.

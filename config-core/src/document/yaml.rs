@@ -43,7 +43,7 @@ pub(super) fn parse(builder: &mut Builder<'_>, range: Range<usize>) -> Result<()
 fn syntax(builder: &Builder<'_>, error: &ScanError, base: usize) -> Flaw {
     let at = base + error.marker().byte_offset().unwrap_or(0);
     match error.kind() {
-        granit_parser::ErrorKind::RecursionLimitExceeded { .. } => builder.too_deep((at..at).into()),
+        granit_parser::ErrorKind::RecursionLimitExceeded => builder.too_deep((at..at).into()),
         _ => Flaw::new(at..at, format!("invalid YAML: {}", error.info())),
     }
 }

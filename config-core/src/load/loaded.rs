@@ -1,5 +1,6 @@
 //! A config that loaded, with what it was loaded from.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
@@ -124,8 +125,7 @@ fn restore(printed: &mut Json, substitution: &Substitution) {
         steps.iter().scan(&*printed, |value, step| child(value, step).map(|next| *value = next)).count();
     let Some(parent) = steps[..found.min(parents.len())].iter().try_fold(printed, child_mut) else { return };
     let is_it = |item: &Json| {
-        item.as_str()
-            .map_or_else(|| item.to_string() == substitution.expanded, |text| text == substitution.expanded)
+        item.as_str().map_or_else(|| Cow::Owned(item.to_string()), Cow::Borrowed) == substitution.expanded
     };
     let target = match parent {
         // Another crate's type may print the key under another name.

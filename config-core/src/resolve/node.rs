@@ -79,7 +79,7 @@ impl<'a> Node<'a> {
         match self {
             Node::In(layer, id) => Node::In(layer, layer.document.children(id)[at]),
             Node::Literal(Literal::List(items)) => Node::Literal(&items[at]),
-            Node::Literal(Literal::Map(pairs)) if at % 2 == 0 => Node::Literal(&pairs[at / 2].0),
+            Node::Literal(Literal::Map(pairs)) if at.is_multiple_of(2) => Node::Literal(&pairs[at / 2].0),
             Node::Literal(Literal::Map(pairs)) => Node::Literal(&pairs[at / 2].1),
             Node::Literal(_) => self,
         }

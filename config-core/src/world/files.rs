@@ -59,8 +59,11 @@ impl World {
                 return Ok(bytes);
             }
         }
-        let size =
-            if limit % (1 << 20) == 0 { format!("{} MiB", limit >> 20) } else { format!("{limit} bytes") };
+        let size = if limit.is_multiple_of(1 << 20) {
+            format!("{} MiB", limit >> 20)
+        } else {
+            format!("{limit} bytes")
+        };
         Err(io::Error::other(format!("it is larger than the limit of {size}")))
     }
 
