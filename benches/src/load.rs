@@ -59,12 +59,12 @@ pub fn reload() -> Outcome {
     let folder = tempfile::tempdir()?;
     for format in FORMATS {
         let files = &Files::write(folder.path(), format, 300_000)?;
-        let live = &ours::loader(files).live()?.grace(std::time::Duration::ZERO);
+        let live = &ours::loader(files).live()?;
         let mut jobs = jobs(files)?;
         // Our side alone pays for writing the overlay.
         let mut workers = 0;
         jobs[0] = Some(Box::new(move || {
-            workers += 1;
+            workers = workers % 9 + 1;
             let reloaded = files.write_overlay(workers).is_ok() && live.reload().is_ok();
             assert!(reloaded && live.get().server.workers == workers);
         }));

@@ -1,5 +1,6 @@
 //! The files and variables that every side loads.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
@@ -40,10 +41,14 @@ impl Files {
         Ok(files)
     }
 
+    /// Writes the overlay over the last one. `workers` has one digit, so that the length stays the same.
     pub fn write_overlay(&self, workers: u32) -> Outcome {
         let overlay =
             json!({ "server": { "workers": workers, "host": "0.0.0.0" }, "log": { "level": "debug" } });
-        Ok(std::fs::write(&self.overlay, text(&overlay, self.format())?)?)
+        // Truncating a file makes some file systems flush it, which would be timed as a part of a reload.
+        let mut file =
+            std::fs::OpenOptions::new().write(true).create(true).truncate(false).open(&self.overlay)?;
+        Ok(file.write_all(text(&overlay, self.format())?.as_bytes())?)
     }
 
     pub fn format(&self) -> &str {
