@@ -13,7 +13,7 @@ use std::time::Duration;
 pub struct Limits {
     /// The size of one source: 16 MiB. Values above 512 MiB count as 512 MiB.
     pub source_bytes: usize,
-    /// How deep lists and maps nest, through includes too: 128. The TOML parser also stops at 80 in one key or value.
+    /// How deep lists and maps nest, through includes too: 128. The TOML parser also stops at 256 brackets.
     pub nesting: usize,
     /// The length of a chain of `$include` or `extends` below its root: 10.
     pub include_depth: usize,

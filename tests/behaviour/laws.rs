@@ -117,7 +117,7 @@ struct Free {
 }
 
 #[test]
-fn free_form_values_agree_with_serde_yaml_and_json5() {
+fn free_form_values_agree_with_serde_yaml_json5_and_toml() {
     for seed in 0..1000 {
         let value = json!({ "v": free_form(&mut Rng::with_seed(seed), 3) });
         let ours = |name, text| {
@@ -130,6 +130,10 @@ fn free_form_values_agree_with_serde_yaml_and_json5() {
         }
         for text in [&loose, &flow] {
             assert_eq!(ours("a.json5", text).v, json5::from_str::<Value>(text).unwrap()["v"], "{text}");
+        }
+        // TOML has no null.
+        if let Ok(text) = toml::to_string(&value) {
+            assert_eq!(over::<Free>(&[("a.toml", &text)]).load().unwrap().v, value["v"], "{text}");
         }
     }
 }
@@ -147,6 +151,15 @@ fn hand_written_forms_agree_too() {
     for text in yaml {
         let theirs: Value = yaml_serde::from_str(text).unwrap();
         assert_eq!(over::<Free>(&[("a.yaml", text)]).load().unwrap().v, theirs["v"], "{text}");
+    }
+    let toml = [
+        "v = [+1, 1_000, 0xFF, 0o17, 0b11, -0.5, 1e3, 1_0.0_1, {a.b = 1, c = []}]",
+        "[v.a.b]\nx = 1\n[v]\n'q.r' = 2\n\"\" = 3\n[[v.list]]\n[v.list.in]\n[[v.list]]\nk.l = true",
+        "v = [\"\"\"\na\\\n   b\\u00e9\\t\"\"\"\"\", '''\nc\\d''''] # c",
+    ];
+    for text in toml {
+        let theirs: Value = toml::from_str(text).unwrap();
+        assert_eq!(over::<Free>(&[("a.toml", text)]).load().unwrap().v, theirs["v"], "{text}");
     }
     let json5 = [
         "{v: [+1, .5, 5., 0xFF, -0x1, 1e3, 1E-2,],}",

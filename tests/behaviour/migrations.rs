@@ -91,3 +91,29 @@ fn a_legacy_key_moves_at_any_version_and_warns() {
     assert!(app.warnings()[0].is_legacy());
     says(&app.warnings()[0].to_string(), &["name: this key is now `agent.name`", "1.yaml:2:1"]);
 }
+
+#[derive(Debug, LayeredConfig)]
+#[config(version = 2, migrate(to = 2, with = regroup))]
+struct Fleet {
+    hosts: config_core::Value,
+    spare: config_core::Value,
+}
+
+/// Moves every third machine to `spare` and the others to `hosts`, where each gets a new key.
+fn regroup(file: &mut Migration<'_>) {
+    for number in (0..600).map(|number| number * 7 % 600) {
+        let to = format!("{}.m{number}", if number % 3 == 0 { "spare" } else { "hosts" });
+        file.rename(format!("machines.m{number}").as_str(), format!("{to}.port").as_str());
+        file.copy(format!("{to}.port").as_str(), format!("{to}.admin").as_str());
+    }
+}
+
+#[test]
+fn a_hook_rearranges_large_maps() {
+    let machines: String = (0..600).map(|number| format!("  m{number}: {number}\n")).collect();
+    let fleet = yaml::<Fleet>(&[&format!("_config_version: 1\nmachines:\n{machines}")]);
+    for number in 0..600 {
+        let group = if number % 3 == 0 { &fleet.spare } else { &fleet.hosts };
+        assert_eq!(group[format!("m{number}")], config_core::json!({ "port": number, "admin": number }));
+    }
+}

@@ -5,6 +5,7 @@ mod include;
 mod prepare;
 mod profiles;
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -238,19 +239,24 @@ impl<'a> Composer<'a> {
             self.fail(Diagnostic::error(message), directive);
             return None;
         }
-        if let Some(origin) =
-            document.flaws.first().filter(|_| !is_repeat).map(|_| Origin::within(&layer, Span::NOWHERE))
-        {
-            let flaws = document.flaws.iter().map(|flaw| {
-                let key = if document.broken { flaw.key.clone() } else { layer.mount.then(&flaw.key) };
-                Diagnostic::error(flaw.message.clone())
-                    .on(key)
-                    .at(Origin { span: flaw.span, ..origin.clone() })
-            });
-            self.out.problems.extend(flaws);
+        if !is_repeat {
+            self.report_flaws(&layer);
         }
         self.out.partial |= document.broken;
         Some(layer)
+    }
+
+    /// Reports what the parser found wrong or doubtful in a layer's text.
+    fn report_flaws(&mut self, layer: &Layer) {
+        let (document, file) = (&layer.document, OnceCell::new());
+        let at = |span| Origin { span, ..file.get_or_init(|| Origin::within(layer, Span::NOWHERE)).clone() };
+        for flaw in &document.flaws {
+            let key = if document.broken { flaw.key.clone() } else { layer.mount.then(&flaw.key) };
+            self.out.problems.push(Diagnostic::error(&flaw.message).on(key).at(at(flaw.span)));
+        }
+        let doubts =
+            document.doubts.iter().map(|doubt| Diagnostic::warning(&doubt.message).at(at(doubt.span)));
+        self.out.problems.extend(doubts);
     }
 
     /// The text and position of each reference in a directive's value: one string, or a list of them.

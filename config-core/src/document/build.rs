@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Document, Flaw, Kind, Node, NodeId, Span, content};
+use super::{Document, Flaw, Kind, Node, NodeId, Span, content, hash};
 use crate::Limits;
 use crate::key::{KeyPath, Step};
 
@@ -19,6 +19,8 @@ pub(super) struct Builder<'t> {
     open: Vec<Open>,
     /// Whether any scalar so far starts with `$`.
     dollar: bool,
+    /// Whether any YAML key so far has no value.
+    pub(super) has_bare: bool,
     /// Room to look for repeated keys.
     hashes: Vec<u64>,
 }
@@ -43,7 +45,7 @@ pub(super) struct Built {
 impl<'t> Builder<'t> {
     pub(super) fn new(source: &'t str, limits: &'t Limits) -> Self {
         let mut document = Document::empty(String::new());
-        let expected = (source.len() / 8).min(1 << 12);
+        let expected = (source.len() / 8).min(1 << 16);
         document.nodes.reserve(expected);
         document.links.reserve(expected);
         Builder {
@@ -53,6 +55,7 @@ impl<'t> Builder<'t> {
             pending: Vec::with_capacity(64),
             open: Vec::with_capacity(8),
             dollar: false,
+            has_bare: false,
             hashes: Vec::new(),
         }
     }
@@ -68,6 +71,7 @@ impl<'t> Builder<'t> {
         self.open.last().map(|open| (open.kind, open.first_child))
     }
 
+    #[cfg(feature = "yaml")]
     #[inline]
     pub(super) fn expects_key(&self) -> bool {
         self.parent()
@@ -160,10 +164,6 @@ impl<'t> Builder<'t> {
     pub(super) fn drop_repeated_keys(&mut self) {
         let Some((Kind::Map, first)) = self.parent() else { return };
         let pairs = self.pending[first..].chunks_exact(2);
-        // A hash that is cheap rather than strong: it only has to show that most maps have no repeat.
-        let hash = |key: &str| {
-            key.bytes().fold(0_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-        };
         let mut hashes = std::mem::take(&mut self.hashes);
         hashes.clear();
         hashes.extend(pairs.clone().map(|pair| hash(self.text(pair[0]))));

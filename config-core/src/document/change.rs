@@ -5,6 +5,9 @@ use serde_json::Value as Json;
 use super::{Document, Kind, Node, NodeId, Span};
 use crate::key::Step;
 
+/// A link that no container uses yet.
+const SPARE: NodeId = NodeId::MAX;
+
 impl Document {
     /// A document that holds `value` and has no source text.
     pub(crate) fn from_json(value: &Json) -> Document {
@@ -94,33 +97,23 @@ impl Document {
     /// Adds items, or keys and values, at the end of a container.
     pub(crate) fn extend(&mut self, id: NodeId, more: &[NodeId]) {
         let mut range = self.node(id).content.range();
-        if range.end != self.links.len() {
-            self.links.extend_from_within(range.clone());
-            range.start = self.links.len() - range.len();
+        let (before, after) = (range.len(), range.len() + more.len());
+        let room = self.links.get(range.end..range.start + after);
+        if !room.is_some_and(|room| room.iter().all(|link| *link == SPARE)) {
+            // With as much room again, a container that keeps growing is seldom moved.
+            let start = self.links.len();
+            self.links.extend_from_within(range);
+            self.links.resize(start + after + before, SPARE);
+            range = start..start + before;
         }
-        self.links.extend(more);
+        self.links[range.end..range.start + after].copy_from_slice(more);
         let directive =
             self.kind(id) == Kind::Map && more.iter().step_by(2).any(|&k| self.text(k).starts_with('$'));
         self.has_directives |= directive;
         let node = &mut self.nodes[id as usize];
         node.directive |= directive;
-        node.content = (range.start..self.links.len()).into();
-    }
-
-    /// Where a step leads among a container's children.
-    pub(crate) fn slot(&self, id: NodeId, step: &Step) -> Option<usize> {
-        match self.kind(id) {
-            Kind::List => step.index().filter(|&index| index < self.children(id).len()),
-            _ => {
-                let wanted = step.key();
-                self.pairs(id).position(|(key, _)| self.text(key) == wanted).map(|pair| pair * 2 + 1)
-            }
-        }
-    }
-
-    /// The node at a path beneath `from`.
-    pub(crate) fn find(&self, from: NodeId, path: &[Step]) -> Option<NodeId> {
-        path.iter().try_fold(from, |id, step| Some(self.children(id)[self.slot(id, step)?]))
+        node.content = (range.start..range.start + after).into();
+        self.index_more(id, before);
     }
 
     pub(crate) fn replace_child(&mut self, id: NodeId, slot: usize, child: NodeId) {
@@ -133,8 +126,13 @@ impl Document {
         let width = if self.kind(id) == Kind::Map { 2 } else { 1 };
         let range = self.node(id).content.range();
         let after = range.start + slot + 1;
-        self.links.copy_within(after..range.end, after - width);
-        self.nodes[id as usize].content.end -= width as u32;
+        let content = &mut self.nodes[id as usize].content;
+        if after - width == range.start {
+            content.start += width as u32;
+        } else {
+            self.links.copy_within(after..range.end, after - width);
+            content.end -= width as u32;
+        }
     }
 
     /// Notes that a node has more than one parent.

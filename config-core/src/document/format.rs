@@ -75,8 +75,13 @@ impl Document {
             Format::Toml => Ok(()),
             Format::Markdown => markdown(&mut builder),
         };
+        let has_bare = builder.has_bare;
         match parsed.map(|()| builder.finish()) {
-            Ok(document) => Document { text, ..document },
+            Ok(mut document) => {
+                document.text = text;
+                document.doubts = document.find_doubts(has_bare);
+                document
+            }
             Err(flaw) => Document::failed(text, flaw),
         }
     }

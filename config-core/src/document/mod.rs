@@ -3,8 +3,11 @@
 mod build;
 mod change;
 mod decode;
+mod doubts;
+mod find;
 mod format;
 mod json5;
+mod lines;
 #[cfg(any(feature = "describe", feature = "edit"))]
 pub(crate) mod quote;
 pub(crate) mod scalar;
@@ -112,6 +115,8 @@ pub(crate) struct Document {
     /// The text after Markdown front matter.
     pub(crate) body: Option<NodeId>,
     pub(crate) flaws: Vec<Flaw>,
+    /// What is worth a warning.
+    pub(crate) doubts: Vec<Flaw>,
     /// Whether a flaw stopped the parser, so that the root is empty.
     pub(crate) broken: bool,
     /// Whether any map has a key that starts with `$`.
@@ -123,7 +128,8 @@ pub(crate) struct Document {
     pub(crate) repeated: usize,
     /// The nodes below this id came from the parser.
     pub(crate) parsed: NodeId,
-    line_starts: OnceLock<Vec<u32>>,
+    lines: OnceLock<lines::Lines>,
+    index: OnceLock<find::Index>,
 }
 
 impl Document {
@@ -141,13 +147,15 @@ impl Document {
             root: 0,
             body: None,
             flaws: Vec::new(),
+            doubts: Vec::new(),
             broken: false,
             has_directives: false,
             height: 0,
             weight: 0,
             repeated: 0,
             parsed: 0,
-            line_starts: OnceLock::new(),
+            lines: OnceLock::new(),
+            index: OnceLock::new(),
         }
     }
 
@@ -195,22 +203,6 @@ impl Document {
     pub(crate) fn keys(&self) -> impl Iterator<Item = NodeId> {
         (0..self.nodes.len() as NodeId).flat_map(|id| self.pairs(id).map(|(key, _)| key))
     }
-
-    /// The line that holds a byte, counted from 1, and its range without the line end.
-    pub(crate) fn line_at(&self, offset: usize) -> (usize, Range<usize>) {
-        let starts = self.line_starts.get_or_init(|| line_starts(&self.text));
-        let line = starts.partition_point(|&start| start as usize <= offset);
-        let start = starts[line - 1] as usize;
-        let next = starts.get(line).map_or(self.text.len(), |&next| next as usize);
-        (line, start..start + self.text[start..next].trim_end_matches(['\n', '\r']).len())
-    }
-
-    /// The line and column of a byte, both counted from 1, the column in characters.
-    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
-        let offset = offset.min(self.text.len());
-        let (line, range) = self.line_at(offset);
-        (line, self.text.get(range.start..offset).map_or(0, |before| before.chars().count()) + 1)
-    }
 }
 
 #[inline(always)]
@@ -222,10 +214,8 @@ fn content<'d>(text: &'d str, buffer: &'d str, span: Span) -> &'d str {
     }
 }
 
-fn line_starts(text: &str) -> Vec<u32> {
-    let bytes = text.as_bytes();
-    let ends_line =
-        |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-    let after_ends = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1);
-    std::iter::once(0).chain(after_ends).collect()
+/// A hash of a key that is cheap rather than strong. Keys with the same hash are still compared.
+#[inline]
+fn hash(key: &str) -> u64 {
+    key.bytes().fold(0, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

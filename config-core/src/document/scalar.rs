@@ -30,6 +30,11 @@ pub(crate) fn is_true_or_false(text: &str) -> bool {
     matches!(text, "true" | "false" | "True" | "False" | "TRUE" | "FALSE")
 }
 
+/// Whether a variable or an override starts with a `+`, which a number would lose and a telephone number needs.
+pub(crate) fn is_phone_number(kind: Kind, text: &str) -> bool {
+    kind == Kind::Typed && text.trim_start().starts_with('+')
+}
+
 /// Splits off the sign, and drops each `_` that stands between digits.
 fn unsigned(text: &str) -> (bool, Cow<'_, str>) {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
@@ -111,7 +116,7 @@ pub(crate) fn number(text: &str) -> Result<serde_json::Number, NotNumber> {
 
 /// The value that a scalar has by its own format's typing. An integer past 64 bits stays text, with every digit.
 pub(crate) fn free_form(kind: Kind, text: &str) -> Result<Json, NotNumber> {
-    let untyped = matches!(kind, Kind::Plain | Kind::Typed);
+    let untyped = matches!(kind, Kind::Plain | Kind::Typed) && !is_phone_number(kind, text);
     let unsigned = text.trim_start_matches(['-', '+']);
     let numeric = unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.') && !text.contains('_');
     Ok(match kind {

@@ -109,7 +109,10 @@ impl Yaml<'_, '_> {
             return Err(Flaw::new(span, "a no-break space (U+00A0) stands where YAML needs a plain one"));
         }
         Ok(match text {
-            _ if is_bare(text, span) => Kind::Bare,
+            _ if is_bare(text, span) => {
+                self.builder.has_bare = true;
+                Kind::Bare
+            }
             "~" | "null" | "Null" | "NULL" => Kind::Null,
             "<<" if self.builder.expects_key() => {
                 self.open.last_mut().into_iter().for_each(|(_, merges)| *merges = true);

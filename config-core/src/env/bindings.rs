@@ -23,13 +23,15 @@ fn problem(name: &str, var: &Var, message: impl Into<String>) -> Diagnostic {
 /// The layers of the prefixed names, then those of the `env` attributes.
 pub(crate) fn layers(world: &World, root: &'static Shape, problems: &mut Vec<Diagnostic>) -> Vec<Layer> {
     let mut made = root.root().env_prefix.map_or_else(Vec::new, |prefix| prefixed(world, root, prefix));
-    let mut names = Vec::new();
+    let (mut names, lookup) = (Vec::new(), |name: &str| world.vars.set(name));
     each_fixed(root, &mut |fixed| {
         // The first name that is set wins, so it goes on top.
         for binding in fixed.field.rules().env.iter().rev().filter(|binding| !binding.fallback) {
             names.push(binding.name);
             let (shape, key) = ((fixed.field.shape)(), binding.key.into());
-            made.extend(bound(world, fixed.path, shape, fixed.secret, binding.name, &key).transpose());
+            made.extend(
+                bound(world, &lookup, fixed.path, shape, fixed.secret, binding.name, &key).transpose(),
+            );
         }
     });
     names.sort_unstable();
@@ -55,6 +57,7 @@ fn shared(name: &str, keys: &[KeyPath]) -> Diagnostic {
 /// A secret may come from `NAME_FILE`.
 pub(crate) fn bound(
     world: &World,
+    lookup: &dyn Fn(&str) -> Option<Var>,
     above: &[&str],
     shape: &'static Shape,
     secret: bool,
@@ -70,8 +73,8 @@ pub(crate) fn bound(
         .into());
     };
     let file_name = (secret || spot.secret || spot.shape.bare().secret).then(|| format!("{name}{FROM_FILE}"));
-    let file = file_name.and_then(|file_name| Some((world.vars.set(&file_name)?, file_name)));
-    let (name, var) = match (world.vars.set(name), file) {
+    let file = file_name.and_then(|file_name| Some((lookup(&file_name)?, file_name)));
+    let (name, var) = match (lookup(name), file) {
         (None, None) => return Ok(None),
         (Some(var), None) => (name.to_owned(), var),
         (None, Some((var, file_name))) => {
@@ -138,7 +141,11 @@ fn prefixed(world: &World, root: &'static Shape, prefix: &str) -> Vec<Made<Layer
             }
         }
     }
-    made.extend(named.iter().filter_map(|(key, name)| bound(world, &[], root, false, name, key).transpose()));
+    // The process finds a variable by a search through all of them.
+    let lookup = |name: &str| vars.get(name).cloned();
+    made.extend(
+        named.iter().filter_map(|(key, name)| bound(world, &lookup, &[], root, false, name, key).transpose()),
+    );
     made.extend(near_misses(root, prefix, &unmatched).into_iter().map(|warning| Err(warning.into())));
     made
 }

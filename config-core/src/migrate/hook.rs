@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use serde_json::Value as Json;
 
 use super::Change;
@@ -51,7 +52,7 @@ pub struct Migration<'a> {
     pub(super) changes_made: usize,
     pub(super) proven_old: bool,
     /// The maps that have lost a key.
-    thinned: Vec<KeyPath>,
+    thinned: IndexSet<KeyPath>,
     said: Vec<(Diagnostic, Option<Span>)>,
 }
 
@@ -296,7 +297,7 @@ impl<'a> Migration<'a> {
         if let Some((parent, slot)) = parent.and_then(|parent| Some((parent, document.slot(parent, last)?))) {
             document.remove_child(parent, slot);
         }
-        self.thinned.extend(key.parent().filter(|parent| self.thinned.last() != Some(parent)));
+        self.thinned.extend(key.parent());
     }
 
     /// Attaches a node at a key that can hold it. New keys point at `span`.
@@ -364,7 +365,7 @@ impl<'a> Migration<'a> {
             warns: false,
             changes_made: 0,
             proven_old: false,
-            thinned: Vec::new(),
+            thinned: IndexSet::new(),
             said: Vec::new(),
         }
     }

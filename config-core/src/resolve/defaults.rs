@@ -78,8 +78,16 @@ impl<'a> Reader<'a> {
         let above_defaults = start + self.stack[start..].iter().take_while(is_plain_default).count();
         for binding in bindings.iter().filter(|binding| binding.fallback) {
             let node = self.made(std::ptr::from_ref(binding).addr(), |reader| {
-                let made =
-                    crate::env::bound(reader.world, &[], shape, secret, binding.name, &binding.key.into());
+                let lookup = |name: &str| reader.world.vars.set(name);
+                let made = crate::env::bound(
+                    reader.world,
+                    &lookup,
+                    &[],
+                    shape,
+                    secret,
+                    binding.name,
+                    &binding.key.into(),
+                );
                 let layer = made.map_err(|problem| reader.problems.push(*problem)).ok()??;
                 Some(Layer { is_default: true, ..layer })
             });

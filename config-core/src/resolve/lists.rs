@@ -33,14 +33,13 @@ impl<'a> Reader<'a> {
             self.item(&mut items, &mut |reader| value = T::read(reader));
             match (value, &mut seen) {
                 (None, _) => items.sound = false,
-                (Some(value), None) => list.push(value),
-                (Some(value), Some(seen)) if seen.contains(&identity(&value)) => {
-                    self.substitutions.truncate(used);
-                    items.index -= 1;
-                }
-                (Some(value), Some(seen)) => {
-                    seen.insert(identity(&value));
-                    list.push(value);
+                (Some(value), seen) => {
+                    if seen.as_mut().is_none_or(|seen| seen.insert(identity(&value))) {
+                        list.push(value);
+                    } else {
+                        self.substitutions.truncate(used);
+                        items.index -= 1;
+                    }
                 }
             }
         }

@@ -44,7 +44,7 @@ fn deep_nesting_is_refused() {
         ("a.json", format!("{{a: {}", "[".repeat(1 << 20)), "128"),
         ("a.yaml", format!("a: {}", "[".repeat(1 << 20)), "128"),
         ("a.yaml", format!("a:\n{}", "- ".repeat(1 << 20)), "128"),
-        ("a.toml", format!("a = {}", "[".repeat(1 << 18)), "80"),
+        ("a.toml", format!("a = {}", "[".repeat(1 << 18)), "128"),
     ] {
         refused(check("hermes", &[(name.into(), text)]), &[name, limit]);
     }
