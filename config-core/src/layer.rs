@@ -8,6 +8,7 @@ use std::sync::Arc;
 use crate::document::{Document, Format, NodeId, Span};
 use crate::key::KeyPath;
 use crate::migrate::History;
+use crate::report::without_credentials;
 use crate::shape::Unknown;
 use crate::world::clean;
 
@@ -147,18 +148,6 @@ impl fmt::Display for Place {
             Place::Override => f.write_str("--set"),
         }
     }
-}
-
-/// A URL without its user, password and query, any of which may be a secret.
-pub(crate) fn without_credentials(url: &str) -> String {
-    let (scheme, rest) =
-        url.split_once("://").map_or(("", url), |(scheme, rest)| (&url[..scheme.len() + 3], rest));
-    // A password with an unescaped `/`, `?` or `#` still ends at an `@`.
-    let authority = rest.split(['/', '?', '#']).next().unwrap_or(rest);
-    let unescaped = authority.split_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_err());
-    let user_end = if unescaped { rest.rfind('@') } else { authority.rfind('@') };
-    let rest = user_end.map_or(rest, |at| &rest[at + 1..]);
-    format!("{scheme}{}", rest.split(['?', '#']).next().unwrap_or(rest))
 }
 
 /// Where a value was written. It prints as `app.yaml:4:14`, `variable APP_PORT`, `--set` or `the default`.

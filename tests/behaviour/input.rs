@@ -72,11 +72,69 @@ fn what_cannot_be_read_names_its_cause() {
         ("a.json", "{v: 1 port: 2}", "expected `,` or `}`"),
         ("a.json", "{v: 1}\n{}", "the end of the text"),
         ("a.toml", "v = 1\nv = 2", "duplicate"),
+        ("a.toml", "[v]\n[v]", "duplicate"),
+        ("a.toml", "v = \"C:\\Users\"", "write each `\\` twice"),
+        ("a.toml", "v = word", "must be quoted"),
         ("a.ini", "", "must end in"),
     ];
     for (name, text, cause) in cases {
         says(&report(over::<App>(&[(name, text)])), &[cause, name]);
     }
+}
+
+#[test]
+fn what_parses_but_was_hardly_meant_is_warned_of() {
+    for (name, text, cause) in [
+        ("a.yaml", "v: “a”", "curly quotes"),
+        ("a.yaml", "v:\n  channel: #general", "`#` starts a comment"),
+        ("a.yaml", "v: {a:1, b: 2}", "put `: ` between"),
+        ("a.toml", "v = 'a\u{200b}'", "invisible character"),
+    ] {
+        says(&format!("{:?}", over::<App>(&[(name, text)]).load().unwrap().warnings()), &[cause, name]);
+    }
+    let meant = "v:\n  a: '“a”'\n  b: “a” and “b”\n  c: # later\n  d: #note\n    e: [~, {f}]";
+    assert!(yaml::<App>(&[meant]).warnings().is_empty());
+}
+
+#[test]
+fn a_column_counts_characters_on_a_long_line() {
+    let text = format!("# é\n{{v: '{}', port: x}}", "é🦀a".repeat(1000));
+    says(&report(layers::<App>(&[&text])), &["1.yaml:2:3015"]);
+}
+
+#[derive(Debug, LayeredConfig)]
+#[config(untagged, rename_all = "lowercase")]
+enum Sender {
+    Anyone,
+    Known(bool),
+    Id(u64),
+}
+
+#[derive(Debug, PartialEq, LayeredConfig)]
+#[config(untagged)]
+enum Peer {
+    Id(u64),
+    Name(String),
+}
+
+#[derive(Debug, LayeredConfig)]
+struct Chat {
+    sender: Option<Sender>,
+    peers: Vec<Peer>,
+    v: Value,
+}
+
+#[test]
+fn a_union_lists_its_forms_and_suggests_a_word() {
+    let text = report(layers::<Chat>(&["sender: anyon"]));
+    says(&text, &["expected `anyone`, true, false or a whole number", "did you mean `anyone`?"]);
+}
+
+#[test]
+fn a_typed_telephone_number_keeps_its_plus() {
+    let chat = layers::<Chat>(&[]).set("peers=+15550100,7").set("v=+15550100").load().unwrap();
+    assert_eq!(chat.peers, [Peer::Name("+15550100".into()), Peer::Id(7)]);
+    assert_eq!(chat.v, "+15550100");
 }
 
 #[test]
@@ -130,9 +188,15 @@ fn nesting_up_to_128_fits_a_small_stack() {
             }
         }
         let dotted = |depth: usize| saved("a.toml", format!("{}v = 1", "next.".repeat(depth - 1)).into());
-        assert!(dotted(80).load().is_ok());
-        says(&report(dotted(81)), &["a.toml", "80"]);
-        says(&report(dotted(200_000)), &["a.toml", "80"]);
+        assert!(dotted(128).load().is_ok());
+        says(&report(dotted(129)), &["a.toml", "128"]);
+        says(&report(dotted(200_000)), &["a.toml", "128"]);
+        for open in ["[", "{v = "] {
+            says(
+                &report(saved("a.toml", format!("v = {}", open.repeat(200_000)).into())),
+                &["a.toml", "128"],
+            );
+        }
         let both = format!("{}1{}", format!("{}v = {{", "v.".repeat(78)).repeat(78) + "v = ", "}".repeat(78));
         says(&report(saved("a.toml", both.into())), &["a.toml", "128"]);
         says(&report(layers::<App>(&[]).set(format!("{}v=1", "v.".repeat(200_000)))), &["128"]);

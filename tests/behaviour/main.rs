@@ -26,6 +26,7 @@ mod laws;
 mod live;
 mod live_watch;
 mod manual;
+mod masking;
 mod merging;
 mod migrations;
 mod moving;

@@ -13,7 +13,7 @@ use super::Stack;
 use super::explain::{Explainer, Explanation};
 use crate::key::{KeyPath, Step};
 use crate::migrate::VERSION_KEY;
-use crate::report::{Diagnostic, Error, MASK};
+use crate::report::{Diagnostic, Error, MASK, mask_passwords};
 use crate::resolve::Substitution;
 use crate::shape::{Shape, closest};
 use crate::{LayeredConfig, Printer, Secret};
@@ -78,10 +78,12 @@ impl<T: LayeredConfig> Loaded<T> {
         paths.into_iter().collect()
     }
 
-    /// The config as data, keys spelt as in a file. Secrets are masked, and text from `${VAR}` is its placeholder.
+    /// The config as data, keys spelt as in a file. Secrets and the passwords of URLs are masked, and text from
+    /// `${VAR}` is its placeholder.
     pub fn to_masked(&self) -> Json {
         let mut printed = self.value.print(&Printer { reveal: false });
         self.substitutions.iter().for_each(|substitution| restore(&mut printed, substitution));
+        mask_urls(&mut printed);
         self.stack.versioned(printed)
     }
 
@@ -114,6 +116,19 @@ impl Stack {
             map.shift_insert(0, VERSION_KEY.to_owned(), version.into());
         }
         printed
+    }
+}
+
+fn mask_urls(value: &mut Json) {
+    match value {
+        Json::Array(items) => items.iter_mut().for_each(mask_urls),
+        Json::Object(map) => map.values_mut().for_each(mask_urls),
+        Json::String(text) => {
+            if let Cow::Owned(masked) = mask_passwords(text) {
+                *text = masked;
+            }
+        }
+        _ => {}
     }
 }
 

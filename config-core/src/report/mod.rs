@@ -2,11 +2,13 @@
 
 mod excerpt;
 mod render;
+mod urls;
 
 use std::fmt;
 
 pub(crate) use excerpt::{Excerpt, Shown, printable_key};
 pub(crate) use render::{escape, to_stderr};
+pub(crate) use urls::{mask_passwords, without_credentials};
 
 use crate::key::KeyPath;
 use crate::layer::{Origin, Place};

@@ -83,7 +83,10 @@ impl<'a> Reader<'a> {
             for (position, key) in entry.keys() {
                 match (choice.tagging, variant.content) {
                     (Tagging::Internal(tag), _) if key.text() == tag => {}
-                    (Tagging::Internal(_), None) => self.unknown_key(None, key),
+                    (Tagging::Internal(_), None) => {
+                        self.unknown_key(None, key);
+                        self.note_unread(entry.node.child(position + 1));
+                    }
                     (Tagging::Internal(_), Some(_)) => {
                         self.stack.push(Entry {
                             only: Some(position as u32),
@@ -188,7 +191,8 @@ fn affinity(shape: &'static Shape, class: Class, kind: Kind, text: &str) -> Opti
     let untyped = matches!(kind, Kind::Plain | Kind::Typed);
     let is_bool =
         kind == Kind::Bool || (untyped && !text.starts_with(['0', '1']) && scalar::boolean(text).is_some());
-    let is_number = kind == Kind::Number || (untyped && scalar::float(text).is_ok());
+    let is_number = kind == Kind::Number
+        || (untyped && !scalar::is_phone_number(kind, text) && scalar::float(text).is_ok());
     let own = |matches: bool| Some(if matches { 1 } else { 2 });
     match shape.bare().shape {
         _ if !shape.accepts(class) => None,

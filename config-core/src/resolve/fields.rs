@@ -62,6 +62,7 @@ impl<'a> Reader<'a> {
             };
             let Some(index) = own.or_else(|| section.owner(name)) else {
                 self.unknown_key(shape.suggest(name), key);
+                self.note_unread(entry.node.child(position + 1));
                 continue;
             };
             next = index + 1;

@@ -15,7 +15,7 @@ use super::{Read, Reader};
 use crate::Setting;
 use crate::document::Kind;
 use crate::key::KeyPath;
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, mask_passwords};
 use crate::shape::{Class, Lone, Shape, closest};
 
 const FOREIGN: &Shape = &Shape::Foreign;
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
                 let quotable = !self.scope.secret && is_as_written;
                 let message = if quotable { message } else { "this value is not valid".to_owned() };
                 let message = self.substitutions.iter().fold(message, |text, used| used.scrub(text));
-                self.report(Diagnostic::error(message).at(top.origin()));
+                self.report(Diagnostic::error(mask_passwords(&message)).at(top.origin()));
             }
         }
         Failure::Reported
@@ -349,6 +349,7 @@ impl<'de> de::MapAccess<'de> for Map<'_, '_> {
             let name = self.fields.map(|fields| spelling(key.text(), fields, key.kind() == Kind::Typed));
             if let (Some(None), Some(fields)) = (name, self.fields) {
                 self.reader.unknown_key(closest(key.text(), fields.iter().copied()), key);
+                self.reader.note_unread(self.reader.picked(self.reader.slots[self.pairs.slot]));
             } else if is_variant || !self.leaves_out(key) {
                 self.key = Some(key);
                 let read = |map: &mut Self| match name.flatten() {

@@ -13,7 +13,7 @@ use crate::shape::{Merge, Shape};
 /// The entries of a map that are still to be read.
 pub(crate) struct Pairs {
     /// The next key's first slot, and the end of the map's slots.
-    slot: usize,
+    pub(super) slot: usize,
     end: usize,
     shape: &'static Shape,
     pub(crate) sound: bool,

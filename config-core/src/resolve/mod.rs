@@ -29,7 +29,7 @@ use self::trace::Trace;
 use crate::Setting;
 use crate::key::{KeyPath, Step};
 use crate::layer::{Layer, Origin};
-use crate::report::Diagnostic;
+use crate::report::{Diagnostic, mask_passwords};
 use crate::shape::{Merge, Root, Rules, Shape, Unknown};
 use crate::world::{Context, World};
 
@@ -194,7 +194,8 @@ impl<'a> Reader<'a> {
         let valid = !context.said.iter().any(Diagnostic::is_error);
         for mut said in context.said {
             said.key = self.key().then(&said.key);
-            said.message = self.substitutions.iter().fold(said.message, |text, used| used.scrub(text));
+            let message = self.substitutions.iter().fold(said.message, |text, used| used.scrub(text));
+            said.message = mask_passwords(&message).into_owned();
             self.problems.push(said);
         }
         valid

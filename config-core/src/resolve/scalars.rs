@@ -11,8 +11,8 @@ use crate::document::Kind;
 use crate::document::scalar::{self, NotNumber};
 use crate::env::interpolate;
 use crate::key::KeyPath;
-use crate::report::{Diagnostic, MASK};
-use crate::shape::{Class, Interpolation, Number, PathRule, Rules};
+use crate::report::{Diagnostic, MASK, mask_passwords};
+use crate::shape::{Class, Interpolation, Number, PathRule, Rules, closest};
 
 /// The text of the current scalar.
 pub(crate) struct Text<'a> {
@@ -129,7 +129,11 @@ impl<'a> Reader<'a> {
                     .children(&0.into())
                     .iter()
                     .any(|item| item.secret || item.shape.accepts(Class::Map)));
-        !self.scope.secret && !node.is_secret() && !ran_on && !misplaced
+        !self.scope.secret
+            && !node.is_secret()
+            && !ran_on
+            && !misplaced
+            && mask_passwords(node.text()) == node.text()
     }
 
     /// A value in a message, as in "found a list".
@@ -156,6 +160,7 @@ impl<'a> Reader<'a> {
     #[cold]
     pub(crate) fn mismatch(&mut self, node: Node<'a>) {
         self.note_read(node);
+        self.note_unread(node);
         let problem = self.unexpected(node);
         let shape = self.scope.shape;
         self.report(match node.class() {
@@ -165,6 +170,7 @@ impl<'a> Reader<'a> {
             Class::Scalar if !shape.accepts(Class::Scalar) && node.text().contains([':', '=']) => {
                 problem.hint("put `: ` between a key and its value")
             }
+            Class::Scalar if self.is_quotable(node) => problem.suggest(closest(node.text(), shape.words())),
             _ => problem,
         });
     }

@@ -9,7 +9,7 @@ use super::node::{Entry, Node};
 use crate::document::Kind;
 use crate::key::KeyPath;
 use crate::layer::Origin;
-use crate::report::{MASK, Shown};
+use crate::report::{MASK, Shown, mask_passwords};
 use crate::shape::{Class, Shape};
 
 /// One layer's part in one value.
@@ -55,6 +55,17 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Masks the keys inside a value that nothing reads. After a slip such as `token: {abc}` one of them is a secret.
+    #[cold]
+    pub(super) fn note_unread(&mut self, node: Node<'a>) {
+        let (Node::In(layer, id), Some(trace)) = (node, &mut self.trace) else { return };
+        let mut inside = vec![id];
+        while let Some(id) = inside.pop() {
+            layer.document.pairs(id).for_each(|(key, _)| trace.shown.note(&layer.document, key, false));
+            inside.extend(layer.document.children(id));
+        }
+    }
+
     /// Records the entries in `range` as parts of the current value.
     pub(super) fn record(&mut self, range: Range<usize>, live: bool) {
         if self.scope.is_key || range.is_empty() || self.trace.is_none() {
@@ -84,7 +95,7 @@ impl<'a> Reader<'a> {
             Kind::List | Kind::Map => None,
             _ if secret || node.is_secret() => Some(MASK.to_owned()),
             _ if node.text().is_empty() => Some("\"\"".to_owned()),
-            _ => Some(node.text().to_owned()),
+            _ => Some(mask_passwords(node.text()).into_owned()),
         };
         let shape = self.scope.shape;
         let secret = self.scope.secret || shape.holds_secret_scalar();

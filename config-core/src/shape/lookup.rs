@@ -1,5 +1,7 @@
 //! Questions that are asked of a shape.
 
+use indexmap::IndexSet;
+
 use super::{Enum, Field, Lone, Options, Role, Root, Rules, Scalar, Shape, Struct, Tagging, Variant};
 use crate::key::{KeyPath, Step};
 
@@ -88,6 +90,11 @@ impl Enum {
                 .position(|v| same(v.word, word) || v.aliases.iter().any(|alias| same(alias, word)))
         };
         find(|a, b| a == b).or_else(|| find(str::eq_ignore_ascii_case))
+    }
+
+    /// The content of a variant that is written without its word.
+    fn alternative(&self, variant: &Variant) -> Option<&'static Shape> {
+        variant.content.filter(|_| self.tagging == Tagging::Untagged).map(|content| content())
     }
 
     pub(crate) fn contents(&self) -> impl Iterator<Item = &'static Shape> {
@@ -274,33 +281,41 @@ impl Shape {
 
     /// What a right value is, as in "expected a list".
     pub(crate) fn expected(&'static self) -> String {
-        match self.bare().shape {
-            Shape::Scalar(Scalar::Bool) => "true or false".into(),
-            Shape::Scalar(Scalar::Integer { .. }) => "a whole number".into(),
-            Shape::Scalar(Scalar::Float) => "a number".into(),
-            Shape::Scalar(Scalar::String) => "text".into(),
-            Shape::Scalar(Scalar::Path) => "a path".into(),
-            Shape::Scalar(Scalar::Duration) => "a duration such as 90s or 1h 30m".into(),
-            Shape::Scalar(Scalar::Parsed(what)) => (*what).into(),
-            Shape::List(_) => "a list".into(),
-            Shape::Map(..) | Shape::Struct(_) => "a map of keys and values".into(),
-            Shape::Enum(choice) => {
-                let mut forms: Vec<String> = Vec::new();
-                for variant in choice.variants {
-                    let content = variant.content.filter(|_| choice.tagging == Tagging::Untagged);
-                    let form =
-                        content.map_or_else(|| format!("`{}`", variant.word), |content| content().expected());
-                    if !forms.contains(&form) {
-                        forms.push(form);
-                    }
-                }
-                match forms.split_last() {
-                    Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-                    _ => forms.concat(),
-                }
-            }
-            _ => "a value".into(),
+        let forms: Vec<String> = self.forms().into_iter().collect();
+        match forms.split_last() {
+            Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+            _ => forms.concat(),
         }
+    }
+
+    fn forms(&'static self) -> IndexSet<String> {
+        let form = match self.bare().shape {
+            Shape::Scalar(Scalar::Bool) => return ["true".into(), "false".into()].into(),
+            Shape::Scalar(Scalar::Integer { .. }) => "a whole number",
+            Shape::Scalar(Scalar::Float) => "a number",
+            Shape::Scalar(Scalar::String) => "text",
+            Shape::Scalar(Scalar::Path) => "a path",
+            Shape::Scalar(Scalar::Duration) => "a duration such as 90s or 1h 30m",
+            Shape::Scalar(Scalar::Parsed(what)) => what,
+            Shape::List(_) => "a list",
+            Shape::Map(..) | Shape::Struct(_) => "a map of keys and values",
+            Shape::Enum(choice) => {
+                let forms = |variant: &Variant| match choice.alternative(variant) {
+                    Some(content) => content.forms(),
+                    None => [format!("`{}`", variant.word)].into(),
+                };
+                return choice.variants.iter().flat_map(forms).collect();
+            }
+            _ => "a value",
+        };
+        [form.to_owned()].into()
+    }
+
+    /// The words that name a variant here, through untagged enums too.
+    pub(crate) fn words(&'static self) -> Vec<&'static str> {
+        let Shape::Enum(choice) = self.bare().shape else { return Vec::new() };
+        let words = |variant: &Variant| choice.alternative(variant).map_or(vec![variant.word], Shape::words);
+        choice.variants.iter().flat_map(words).collect()
     }
 }
 
