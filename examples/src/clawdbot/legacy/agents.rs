@@ -1,42 +1,54 @@
 //! The single `agent` and `identity` of earlier releases, and their flat lists of models.
 
-use config_core::{KeyPath, Migration, json};
+use config_core::{KeyPath, Migration, Value, json};
+use serde_json::Map;
 
 use super::trimmed;
 
 /// Models that were named by plain strings and lists become `{ primary, fallbacks }` and entries of `models`.
 pub fn models(file: &mut Migration<'_>) {
     for agent in ["agent", "agents.defaults"].map(KeyPath::from) {
-        let choices = [("model", "modelFallbacks"), ("imageModel", "imageModelFallbacks")]
-            .map(|(model, fallbacks)| (agent.join(model), agent.join(fallbacks)));
-        let (allowed, aliases) = (agent.join("allowedModels"), agent.join("modelAliases"));
+        let models = agent.join("models");
+        allowed_models(file, &agent.join("allowedModels"), &models);
+        model_aliases(file, &agent.join("modelAliases"), &models);
+        for (model, fallbacks) in [("model", "modelFallbacks"), ("imageModel", "imageModelFallbacks")] {
+            let (model, fallbacks) = (agent.join(model), agent.join(fallbacks));
+            for key in std::iter::once(model.clone()).chain(file.items(&fallbacks).unwrap_or_default()) {
+                let entry = trimmed(file, key).map(|id| models.join(id));
+                if let Some(entry) = entry.filter(|entry| !file.is_set(entry)) {
+                    file.set(entry, json!({}));
+                }
+            }
+            model_choice(file, &model, &fallbacks);
+        }
+    }
+}
 
-        let mut named: Vec<KeyPath> = choices.iter().map(|(model, _)| model.clone()).collect();
-        let lists = std::iter::once(&allowed).chain(choices.iter().map(|(_, fallbacks)| fallbacks));
-        named.extend(lists.filter_map(|list| file.items(list)).flatten());
-        for key in named {
-            let entry = trimmed(file, key).map(|id| agent.join("models").join(id));
-            if let Some(entry) = entry.filter(|entry| !file.is_set(entry)) {
-                file.set(entry, json!({}));
-            }
+fn allowed_models(file: &mut Migration<'_>, old: &KeyPath, models: &KeyPath) {
+    let Some(items) = file.items(old) else { return };
+    let entries = items.into_iter().filter_map(|item| Some((trimmed(file, item)?, json!({})))).collect();
+    add_models(file, old, entries, models);
+}
+
+/// Of two aliases for one model, the first counts.
+fn model_aliases(file: &mut Migration<'_>, old: &KeyPath, models: &KeyPath) {
+    let Some(aliases) = file.keys(old) else { return };
+    let mut entries = Map::new();
+    for alias in aliases {
+        if let Some(id) = trimmed(file, old.join(&alias)) {
+            entries.entry(id).or_insert(json!({ "alias": alias }));
         }
-        for alias in file.keys(&aliases).unwrap_or_default() {
-            let key =
-                trimmed(file, aliases.join(&alias)).map(|id| agent.join("models").join(id).join("alias"));
-            if let Some(key) = key.filter(|key| !file.has(key)) {
-                file.set(key, alias);
-            }
-        }
-        for (model, fallbacks) in &choices {
-            model_choice(file, model, fallbacks);
-        }
-        // One of another type stays, and is reported.
-        if file.items(&allowed).is_some() {
-            file.remove(allowed);
-        }
-        if file.keys(&aliases).is_some() {
-            file.remove(aliases);
-        }
+    }
+    add_models(file, old, entries, models);
+}
+
+/// Moves `old` into `models`, as the entries that it stands for.
+fn add_models(file: &mut Migration<'_>, old: &KeyPath, entries: Map<String, Value>, models: &KeyPath) {
+    if entries.is_empty() {
+        file.remove(old);
+    } else {
+        file.set(old, entries);
+        file.merge(old, models);
     }
 }
 

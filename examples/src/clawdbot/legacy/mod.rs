@@ -13,6 +13,8 @@ pub(super) fn matches(file: &mut Migration<'_>) {
     let renames = [
         ("bindings", "provider", "channel"),
         ("bindings", "accountID", "accountId"),
+        ("routing.bindings", "provider", "channel"),
+        ("routing.bindings", "accountID", "accountId"),
         ("session.sendPolicy.rules", "provider", "channel"),
     ];
     for (list, old, new) in renames {

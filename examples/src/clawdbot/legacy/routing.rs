@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use config_core::{KeyPath, Migration, json};
+use config_core::{KeyPath, Migration};
 
 use super::agents::{add_agent, marked_default};
 use super::{remove_if_empty, trimmed};
@@ -49,11 +49,13 @@ fn agents(file: &mut Migration<'_>) {
         file.merge(old.then("sandbox.tools"), agent.then("tools.sandbox.tools"));
         file.merge(old, agent);
     }
-    if let Some(id) = trimmed(file, "routing.defaultAgentId").filter(|_| marked_default(file).is_none()) {
-        let agent = agent_with_id(file, &id);
-        file.set(agent.join("default"), true);
+    let old = KeyPath::from("routing.defaultAgentId");
+    if let Some(id) = trimmed(file, &old) {
+        let flag = marked_default(file).unwrap_or_else(|| agent_with_id(file, &id)).join("default");
+        file.set(if file.is_set(&flag) { &flag } else { &old }, true);
+        file.rename(&old, flag);
     }
-    file.remove("routing.defaultAgentId");
+    file.remove(old);
 }
 
 /// A transcription command becomes the one audio model, if there is none and its program is `whisper`.
@@ -64,14 +66,14 @@ fn transcription(file: &mut Migration<'_>, old: &KeyPath) {
     if let Some(program) =
         program.filter(|path| !has_models && path.rsplit(['/', '\\']).next() == Some("whisper"))
     {
-        let model = KeyPath::from("tools.media.audio.models").join(0);
         let args: Vec<_> = words.iter().skip(1).filter_map(|word| file.text(word)).collect();
-        file.set("tools.media.audio.enabled", true);
-        file.set(&model, json!({ "type": "cli", "command": program }));
+        file.set(old.join("type"), "cli");
+        file.set(old.join("command"), program);
         if !args.is_empty() {
-            file.set(model.join("args"), args);
+            file.set(old.join("args"), args);
         }
-        file.copy(old.join("timeoutSeconds"), model.join("timeoutSeconds"));
+        file.set("tools.media.audio.enabled", true);
+        file.rename(old, "tools.media.audio.models[0]");
     }
     file.remove(old);
 }

@@ -13,6 +13,28 @@ const PAIRS: &[(&str, &str)] = &[
         "{ bindings: [{ agentId: 'a', match: { channel: 'slack', accountId: 'b' } }] }",
     ),
     (
+        "{ routing: { bindings: [{ agentId: 'a', match: { provider: 'slack', accountID: 'b' } }] } }",
+        "{ bindings: [{ agentId: 'a', match: { channel: 'slack', accountId: 'b' } }] }",
+    ),
+    (
+        "{ agents: { defaults: { models: { 'p/a': { alias: 'new' } }, allowedModels: ['p/a', ' p/b '],
+                                 modelAliases: { old: 'p/a', bee: 'p/b' } } } }",
+        "{ agents: { defaults: { models: { 'p/a': { alias: 'new' }, 'p/b': { alias: 'bee' } } } } }",
+    ),
+    (
+        "{ routing: { defaultAgentId: 'a' }, agents: { list: [{ id: 'a', default: false }] } }",
+        "{ agents: { list: [{ id: 'a', default: true }] } }",
+    ),
+    (
+        "{ routing: { defaultAgentId: 'b' }, agents: { list: [{ id: 'a', default: true }] } }",
+        "{ agents: { list: [{ id: 'a', default: true }] } }",
+    ),
+    (
+        "{ routing: {}, audio: { transcription: { command: ['whisper'] } },
+           tools: { media: { audio: { models: [] } } } }",
+        "{ tools: { media: { audio: { enabled: true, models: [{ type: 'cli', command: 'whisper' }] } } } }",
+    ),
+    (
         "{ session: { sendPolicy: { rules: [{ action: 'deny', match: { provider: 'p', channel: '' } }] } },
            messages: { queue: { byProvider: { signal: 'steer' } }, tts: { enabled: false } } }",
         "{ session: { sendPolicy: { rules: [{ action: 'deny', match: { channel: 'p' } }] } },
@@ -65,6 +87,23 @@ fn an_old_file_loads_as_the_current_one_and_warns() {
         assert_eq!(before.to_revealed(), after.to_revealed(), "{old}");
         assert!(!before.warnings().is_empty() && after.warnings().is_empty(), "{old}");
     }
+}
+
+#[test]
+fn a_key_that_is_carried_over_names_its_new_place() {
+    let old = "{ routing: { defaultAgentId: 'a', transcribeAudio: { command: ['whisper', '-q'] } },
+                 agents: { defaults: { allowedModels: ['p/a'], modelAliases: { b: 'p/b' } } } }";
+    let config = file(old).load().unwrap();
+    let said: Vec<_> = config.warnings().iter().map(|it| format!("{}: {}", it.key(), it.message())).collect();
+    for (old, new) in [
+        ("routing.defaultAgentId", "agents.list[0].default"),
+        ("routing.transcribeAudio", "tools.media.audio.models[0]"),
+        ("agents.defaults.allowedModels", "agents.defaults.models"),
+        ("agents.defaults.modelAliases", "agents.defaults.models"),
+    ] {
+        assert!(said.contains(&format!("{old}: this key is now `{new}`")), "{said:#?}");
+    }
+    assert!(!said.concat().contains("no longer used"), "{said:#?}");
 }
 
 #[test]
