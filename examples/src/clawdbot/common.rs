@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::num::{NonZeroU16, NonZeroU64};
 use std::path::{Path, PathBuf};
 
-use config_core::{Context, IndexMap, LayeredConfig, Secret};
+use config_core::{Context, IndexMap, LayeredConfig, Secret, Value};
 use serde_json::Number;
 
 /// A feature that has only a switch.
@@ -143,6 +143,9 @@ pub type Map<V> = IndexMap<String, V>;
 
 /// Headers or variables, whose values often are credentials.
 pub type SecretMap = Map<Secret<String>>;
+
+/// Free-form settings of a plugin or a skill. Nothing says which are credentials, so all are secret.
+pub type Settings = Map<Secret<Value>>;
 
 /// A TCP port, from 1 to 65535.
 pub type Port = NonZeroU16;

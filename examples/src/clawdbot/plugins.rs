@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use config_core::{LayeredConfig, Value};
+use config_core::LayeredConfig;
 
-use super::common::{Install, Map};
+use super::common::{Install, Map, Settings};
 
 #[derive(Debug, Clone, LayeredConfig)]
 pub struct Plugins {
@@ -41,5 +41,5 @@ pub struct PluginEntry {
     pub enabled: Option<bool>,
     /// It must fit the `configSchema` in the plugin's manifest.
     #[merge(deep(concat))]
-    pub config: Option<Map<Value>>,
+    pub config: Option<Settings>,
 }

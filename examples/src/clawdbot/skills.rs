@@ -1,8 +1,8 @@
 //! `skills`.
 
-use config_core::{LayeredConfig, Secret, Value};
+use config_core::{LayeredConfig, Secret};
 
-use super::common::{Map, SecretMap};
+use super::common::{Map, SecretMap, Settings};
 
 #[derive(Debug, Clone, LayeredConfig)]
 #[config(rename_all = "camelCase")]
@@ -37,7 +37,7 @@ pub struct Skill {
     pub api_key: Option<Secret<String>>,
     pub env: Option<SecretMap>,
     #[merge(deep(concat))]
-    pub config: Option<Map<Value>>,
+    pub config: Option<Settings>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, LayeredConfig)]

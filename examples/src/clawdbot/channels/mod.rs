@@ -10,7 +10,7 @@ pub mod slack;
 pub mod telegram;
 pub mod whatsapp;
 
-use config_core::{LayeredConfig, Value};
+use config_core::LayeredConfig;
 
 use self::discord::Discord;
 use self::googlechat::GoogleChat;
@@ -21,7 +21,7 @@ use self::signal::Signal;
 use self::slack::Slack;
 use self::telegram::Telegram;
 use self::whatsapp::WhatsApp;
-use super::common::Map;
+use super::common::Settings;
 
 #[derive(Debug, Clone, LayeredConfig)]
 pub struct Channels {
@@ -38,7 +38,7 @@ pub struct Channels {
     /// The channels that plugins add, by id. Their settings are not checked.
     #[config(rest)]
     #[merge(deep(concat))]
-    pub from_plugins: Map<Value>,
+    pub from_plugins: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]

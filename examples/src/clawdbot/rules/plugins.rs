@@ -112,7 +112,8 @@ fn plugin_configs(plugins: &Plugins, installed: &Map<Manifest>, cx: &mut Context
             cx.warn(&key, "this config has no effect, as its plugin is disabled");
         }
         if let Some(manifest) = installed.get(id) {
-            fits_schema(&config.clone().into_iter().collect(), manifest, &key, cx);
+            let config = config.iter().map(|(name, value)| (name, value.expose().clone())).collect();
+            fits_schema(&config, manifest, &key, cx);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Installed plugins and their manifests.
 
 use agent_config::clawdbot::Clawdbot;
-use config_core::Loader;
+use config_core::{Loader, json};
 
 use super::{FILE, faults, file, world};
 
@@ -44,6 +44,22 @@ fn config_must_fit_the_schema_and_is_not_repeated() {
     assert_eq!(faults(loader.clone()), ["plugins.entries.pigeon.config.birds[1]"]);
     let report = loader.load().unwrap_err().to_string();
     assert!(report.contains("integer") && !report.contains("hunter2"), "{report}");
+}
+
+#[test]
+fn the_settings_of_plugins_and_skills_are_masked() {
+    let config = file(
+        "{ plugins: { entries: { 'voice-call': { enabled: true, config: { twilio: { authToken: 'hush' } } } } },
+           channels: { matrix: { accessToken: 'hush' } }, skills: { entries: { s: { config: { key: 'hush' } } } } }",
+    );
+    let config = config.set("channels.matrix.accessToken=hush-too").load().unwrap();
+    assert_eq!(config.to_revealed()["channels"]["matrix"]["accessToken"], "hush-too");
+    assert_eq!(
+        config.to_masked()["plugins"]["entries"]["voice-call"],
+        json!({ "enabled": true, "config": { "twilio": { "authToken": "********" } } })
+    );
+    let views = format!("{} {:?} {}", config.to_masked(), *config, config.explain("").unwrap());
+    assert!(!views.contains("hush"), "{views}");
 }
 
 #[test]
