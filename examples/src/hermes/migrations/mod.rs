@@ -3,7 +3,7 @@
 mod plugins;
 mod providers;
 
-use config_core::{KeyPath, Migration};
+use config_core::{KeyPath, Migration, Value};
 
 pub(super) use plugins::installed_plugins;
 pub(super) use providers::custom_providers;
@@ -29,8 +29,9 @@ fn fill_blank(file: &mut Migration<'_>, from: &str, to: &str) {
         file.remove(from);
         return;
     }
-    if is_blank(file, to) {
-        file.remove(to);
+    if file.is_set(to) && is_blank(file, to) {
+        // A move takes the place of a null. Removing the key would warn that it is no longer used.
+        file.set(to, Value::Null);
     }
     file.rename(from, to);
 }

@@ -119,3 +119,10 @@ fn the_higher_limit_on_children_wins() {
         gives(32, &yaml, json!({"/delegation/max_concurrent_children": merged}));
     }
 }
+
+#[test]
+fn a_blank_key_that_an_old_one_fills_is_not_called_unused() {
+    let hermes = at_version(33, "provider: nous\nmodel: {provider: ''}").load().unwrap();
+    assert_eq!(hermes.model.provider.as_deref(), Some("nous"));
+    assert!(hermes.warnings().iter().all(|warning| !warning.message().contains("no longer used")));
+}
