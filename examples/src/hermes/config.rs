@@ -11,7 +11,7 @@ use super::sections::dashboard::{Dashboard, Desktop};
 use super::sections::delegation::Delegation;
 use super::sections::display::Display;
 use super::sections::fallback::Fallback;
-use super::sections::forms::{Map, OneOrList, Table, TextOr};
+use super::sections::forms::{Map, OneOrList, Settings, TextOr};
 use super::sections::gateway::{
     Gateway, HumanDelay, ProfileRoute, QuickCommand, SessionReset, Streaming, UnauthorizedDmBehavior,
 };
@@ -184,15 +184,15 @@ pub struct Hermes {
     pub mattermost: Mattermost,
     pub matrix: Matrix,
     pub signal: Signal,
-    pub bluebubbles: Table,
-    pub dingtalk: Table,
-    pub email: Table,
-    pub feishu: Table,
-    pub qqbot: Table,
-    pub sms: Table,
-    pub wecom: Table,
-    pub weixin: Table,
-    pub yuanbao: Table,
+    pub bluebubbles: Settings,
+    pub dingtalk: Settings,
+    pub email: Settings,
+    pub feishu: Settings,
+    pub qqbot: Settings,
+    pub sms: Settings,
+    pub wecom: Settings,
+    pub weixin: Settings,
+    pub yuanbao: Settings,
 
     // Safety, automation and upkeep
     pub approvals: Approvals,

@@ -85,6 +85,18 @@ fn secrets_are_masked_in_every_form() {
 }
 
 #[test]
+fn the_settings_of_plugins_and_services_are_masked() {
+    let hermes = load(
+        "email: {password: hush}\ntelegram: {token: hush}\nhoncho: {api_key: hush}\nsecrets: {vault: {token: hush}}\n\
+         memory: {provider_config: {api_key: hush}}\nplugins: {entries: {p: {key: hush}}, q: {key: hush}}\n\
+         tts: {providers: {p: {key: hush}}}\nimage_gen: {p: {key: hush}}\nlsp: {servers: {s: {env: {A: hush}}}}",
+    );
+    assert_eq!(hermes.to_revealed()["email"], json!({"password": "hush"}));
+    let views = format!("{} {:?} {}", hermes.to_masked(), *hermes, hermes.explain("").unwrap());
+    assert!(!views.contains("hush"));
+}
+
+#[test]
 fn keys_that_hermes_dropped_only_warn() {
     let hermes = load("terminal: {vercel_runtime: x}\nauxiliary: {session_search: {max_concurrency: 2}}");
     let keys: Vec<_> = hermes.warnings().iter().map(|warning| warning.key().to_string()).collect();

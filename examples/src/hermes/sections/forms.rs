@@ -1,12 +1,15 @@
 //! The forms that many keys share. A key with several forms keeps the one that it was written in.
 
-use config_core::{IndexMap, LayeredConfig, Value};
+use config_core::{IndexMap, LayeredConfig, Secret, Value};
 
 /// Values by a name that the user chooses, in the order written.
 pub type Map<T> = IndexMap<String, T>;
 
-/// Free-form settings, which Hermes hands to a plugin or a service.
+/// Free-form values, such as the extra fields of a request.
 pub type Table = Map<Value>;
+
+/// Free-form settings of a plugin or a service. Nothing says which are credentials, so all are secret.
+pub type Settings = Map<Secret<Value>>;
 
 /// Ids as a list, or as one value such as `"111,222"`.
 pub type Ids = OneOrList<Id>;

@@ -2,7 +2,7 @@
 
 use config_core::{LayeredConfig, Secret};
 
-use super::forms::{Map, OrBool, Table};
+use super::forms::{Map, OrBool, Settings, Table};
 
 #[derive(Debug, Clone, LayeredConfig)]
 pub struct Compression {
@@ -63,9 +63,9 @@ pub struct Memory {
     /// Whether writing a memory needs approval.
     #[config(default = false)]
     pub write_approval: bool,
-    pub byterover: Table,
-    pub openviking: Table,
-    pub provider_config: Table,
+    pub byterover: Settings,
+    pub openviking: Settings,
+    pub provider_config: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]
@@ -132,7 +132,7 @@ pub struct Honcho {
     pub request_timeout: Option<f64>,
     pub timeout: Option<f64>,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]

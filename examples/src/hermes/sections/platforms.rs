@@ -1,8 +1,8 @@
 //! The messaging platforms.
 
-use config_core::{LayeredConfig, Secret, Value};
+use config_core::{LayeredConfig, Secret};
 
-use super::forms::{Id, Ids, Map, OneOrList, OrBool, Table};
+use super::forms::{Id, Ids, Map, OneOrList, OrBool, Settings, Table};
 
 #[derive(Debug, Clone, LayeredConfig)]
 pub struct Slack {
@@ -20,7 +20,7 @@ pub struct Slack {
     pub strict_mention: Option<bool>,
     pub channel_prompts: Map<String>,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]
@@ -74,7 +74,7 @@ pub struct Discord {
     pub missed_message_backfill: MissedMessageBackfill,
     pub voice_fx: VoiceFx,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, LayeredConfig)]
@@ -138,7 +138,7 @@ pub struct WhatsApp {
     #[config(env_fallback = "WHATSAPP_REQUIRE_MENTION")]
     pub require_mention: Option<bool>,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]
@@ -181,7 +181,7 @@ pub struct Telegram {
     pub channel_prompts: Map<String>,
     pub extra: TelegramExtra,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]
@@ -191,7 +191,7 @@ pub struct TelegramExtra {
     #[config(default = false)]
     pub rich_messages: bool,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]
@@ -204,7 +204,7 @@ pub struct Mattermost {
     pub require_mention: bool,
     pub channel_prompts: Map<String>,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]
@@ -230,7 +230,7 @@ pub struct Matrix {
     #[config(env_fallback = "MATRIX_SESSION_SCOPE")]
     pub session_scope: Option<String>,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]
@@ -247,7 +247,7 @@ pub struct Platform {
     pub typing_indicator: bool,
     pub typing_status_text: Option<String>,
     pub channel_overrides: Map<Table>,
-    pub extra: Map<Secret<Value>>,
+    pub extra: Settings,
     pub home_channel: Option<HomeChannel>,
 }
 
@@ -264,5 +264,5 @@ pub struct Signal {
     #[config(env_fallback = "SIGNAL_REQUIRE_MENTION")]
     pub require_mention: Option<bool>,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }

@@ -2,7 +2,7 @@
 
 use config_core::LayeredConfig;
 
-use super::forms::{Map, OrBool, Table};
+use super::forms::{Map, OrBool, Settings};
 
 #[derive(Debug, Clone, LayeredConfig)]
 pub struct Privacy {
@@ -79,7 +79,7 @@ pub struct SecretStores {
     pub bitwarden: Bitwarden,
     pub onepassword: OnePassword,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]

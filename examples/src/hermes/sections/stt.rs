@@ -2,7 +2,7 @@
 
 use config_core::{LayeredConfig, Secret};
 
-use super::forms::{Map, Table};
+use super::forms::{Map, Settings, Table};
 
 #[derive(Debug, Clone, LayeredConfig)]
 pub struct Stt {
@@ -21,7 +21,7 @@ pub struct Stt {
     pub local: LocalStt,
     pub mistral: MistralStt,
     pub openai: OpenAiStt,
-    pub providers: Map<Table>,
+    pub providers: Map<Settings>,
     pub xai: XaiStt,
     #[config(rest)]
     pub other: Table,

@@ -1,8 +1,8 @@
 //! Tools and their limits.
 
-use config_core::LayeredConfig;
+use config_core::{LayeredConfig, Secret};
 
-use super::forms::{Map, OrBool, Table};
+use super::forms::{Map, OrBool, Settings, Table};
 
 #[derive(Debug, Clone, LayeredConfig)]
 pub struct ToolOutput {
@@ -91,7 +91,7 @@ pub enum WaitMode {
 pub struct LspServer {
     pub command: Vec<String>,
     pub disabled: Option<bool>,
-    pub env: Map<String>,
+    pub env: Map<Secret<String>>,
     pub initialization_options: Table,
 }
 
@@ -102,7 +102,7 @@ pub struct Generator {
     pub model: Option<String>,
     pub use_gateway: Option<bool>,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }
 
 #[derive(Debug, Clone, LayeredConfig)]
@@ -111,7 +111,7 @@ pub struct Plugins {
     pub enabled: Option<Vec<String>>,
     /// The plugins that are off.
     pub disabled: Vec<String>,
-    pub entries: Map<Table>,
+    pub entries: Map<Settings>,
     #[config(rest)]
-    pub other: Table,
+    pub other: Settings,
 }

@@ -2,7 +2,7 @@
 
 use config_core::LayeredConfig;
 
-use super::forms::{Map, Table};
+use super::forms::{Map, Settings, Table};
 
 #[derive(Debug, Clone, LayeredConfig)]
 pub struct Tts {
@@ -27,7 +27,7 @@ pub struct Tts {
     pub neutts: NeuTts,
     pub openai: OpenAiTts,
     pub piper: PiperTts,
-    pub providers: Map<Table>,
+    pub providers: Map<Settings>,
     pub xai: XaiTts,
     #[config(rest)]
     pub other: Table,
