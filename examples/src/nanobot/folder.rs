@@ -109,10 +109,13 @@ fn server_file(folder: &Path, main: &Input, cx: &mut Context<'_>) -> Result<Opti
         SERVER_FILES.iter().map(|name| folder.join(name)).filter(|path| cx.exists(path)).collect();
     match found.as_slice() {
         [yaml, json] => Err(format!("both {} and {} exist; keep one", yaml.display(), json.display()).into()),
-        [path] if main.peek::<Outline>(cx).is_some_and(|own| own.mcp_servers.is_empty()) => {
+        [path] => {
+            let Some(own) = main.peek::<Outline>(cx) else { return Ok(None) };
+            let is_read = own.mcp_servers.is_empty();
+            let state = if is_read { "deprecated" } else { "ignored, as there are other servers" };
             let advice = format!("move its servers to `mcpServers` in {MAIN_FILE}");
-            cx.warn("", format!("{} is deprecated; {advice}", path.display()));
-            Ok(Some(Input::file(path).at("mcpServers")))
+            cx.warn("", format!("{} is {state}; {advice}", path.display()));
+            Ok(is_read.then(|| Input::file(path).at("mcpServers")))
         }
         _ => Ok(None),
     }

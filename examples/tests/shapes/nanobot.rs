@@ -115,6 +115,18 @@ fn an_old_server_file_warns_and_merges_over_a_parent_and_beneath_a_profile() {
 }
 
 #[test]
+fn an_old_server_file_that_is_passed_over_warns() {
+    let files = [
+        ("bot/nanobot.yaml", "mcpServers: { new: {} }"),
+        ("bot/mcp-servers.yaml", "old: {}"),
+        ("bot/agents/a.md", "Go."),
+    ];
+    let config = local(&["./bot"], &files).load().unwrap();
+    assert_eq!(Vec::from_iter(config.mcp_servers.keys()), ["new"]);
+    assert!(config.warnings()[0].message().contains("mcp-servers.yaml is ignored"));
+}
+
+#[test]
 fn references_that_cannot_work_say_why() {
     fails(local(&["nanobot.ui"], &[]), &["web interface"]);
     fails(local(&["absent.yaml"], &[]), &["absent.yaml does not exist"]);
