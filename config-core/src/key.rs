@@ -209,3 +209,9 @@ impl fmt::Display for KeyPath {
         Ok(())
     }
 }
+
+/// The part of a key that can be printed. After a slip such as `token:abc`, the rest may be a value.
+pub(crate) fn printable_key(key: &str) -> &str {
+    let separator = |c: char| matches!(c, ':' | '=' | '"' | '\'') || c.is_whitespace();
+    key.find(separator).map_or(key, |at| &key[..at])
+}

@@ -10,6 +10,7 @@ struct App {
     url: Option<String>,
     port: Option<u16>,
     token: Option<Secret<String>>,
+    headers: config_core::IndexMap<String, Secret<String>>,
 }
 
 fn not_local(app: &App, cx: &mut Context<'_>) {
@@ -43,6 +44,11 @@ fn a_report_repeats_no_password_and_no_key_of_an_unread_value() {
         ("url: a://u:hunter2@localhost", "a://u:********@localhost is local"),
         ("port: a://u:hunter2@x", "found text"),
         ("token: {hunter2}", "found a map"),
+        ("{token, hunter2}", "put `: ` between"),
+        ("{token=hunter2, token=hunter2}", "duplicate"),
+        ("port: 80\n  token hunter2", "found text"),
+        ("token:\ntoken: {hunter2: 1}", "duplicate"),
+        ("headers: {Keyhunter2}", "headers: this key has no value"),
         ("tokn: [{hunter2: 1}]", "did you mean `token`"),
     ] {
         let text = report(layers::<App>(&[layer]));

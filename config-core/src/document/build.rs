@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Document, Flaw, Kind, Node, NodeId, Span, content, hash};
 use crate::Limits;
-use crate::key::{KeyPath, Step};
+use crate::key::{KeyPath, Step, printable_key};
 
 /// Text counts as one more node for each run of this many bytes.
 const BYTES_PER_NODE: usize = 256;
@@ -19,8 +19,6 @@ pub(super) struct Builder<'t> {
     open: Vec<Open>,
     /// Whether any scalar so far starts with `$`.
     dollar: bool,
-    /// Whether any YAML key so far has no value.
-    pub(super) has_bare: bool,
     /// Room to look for repeated keys.
     hashes: Vec<u64>,
 }
@@ -55,7 +53,6 @@ impl<'t> Builder<'t> {
             pending: Vec::with_capacity(64),
             open: Vec::with_capacity(8),
             dollar: false,
-            has_bare: false,
             hashes: Vec::new(),
         }
     }
@@ -89,7 +86,7 @@ impl<'t> Builder<'t> {
             self.source.len() + self.document.buffer.len() - text.len()
         };
         let content = Span::from(start..start + text.len());
-        self.document.push(Node { kind, directive: false, shared: false, span, content })
+        self.document.push(Node::new(kind, span, content))
     }
 
     #[inline]
@@ -133,7 +130,7 @@ impl<'t> Builder<'t> {
         document.weight += 1;
         let span = Span { start: open.start, end: end.max(open.start) };
         let content = Span::from(first..document.links.len());
-        let id = document.push(Node { kind: open.kind, directive, shared: false, span, content });
+        let id = document.push(Node { directive, ..Node::new(open.kind, span, content) });
         let built = Built { id, weight: document.weight - open.weight_before, height: open.height + 1 };
         self.attach(built);
         built
@@ -177,7 +174,9 @@ impl<'t> Builder<'t> {
         let (path, pairs) = (self.path(), self.pending.split_off(first));
         for (pair, repeat) in pairs.chunks_exact(2).zip(repeats) {
             if repeat {
-                let (span, key) = (self.document.node(pair[0]).span, path.join(self.text(pair[0])));
+                let (span, key) =
+                    (self.document.node(pair[0]).span, path.join(printable_key(self.text(pair[0]))));
+                (pair[0]..=pair[1]).for_each(|id| self.document.nodes[id as usize].suspect = true);
                 let message = "this key is a duplicate of an earlier one; keep one of them".to_owned();
                 self.document.flaws.push(Flaw { span, key, message });
             } else {

@@ -26,17 +26,11 @@ impl Document {
         let start = self.text.len() + self.buffer.len();
         self.buffer.reserve(text.len().max(64 - self.buffer.len().min(64)));
         self.buffer.push_str(text);
-        self.push(Node {
-            kind,
-            directive: false,
-            shared: false,
-            span,
-            content: (start..start + text.len()).into(),
-        })
+        self.push(Node::new(kind, span, (start..start + text.len()).into()))
     }
 
     pub(crate) fn add_container(&mut self, kind: Kind, children: &[NodeId], span: Span) -> NodeId {
-        let id = self.push(Node { kind, directive: false, shared: false, span, content: Span::default() });
+        let id = self.push(Node::new(kind, span, Span::default()));
         self.extend(id, children);
         id
     }

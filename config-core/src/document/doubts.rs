@@ -1,39 +1,42 @@
 //! Text that parses, but probably does not say what its writer meant.
 
-use super::{Document, Flaw, Kind, NodeId};
+use super::{Document, Flaw, Kind};
 
 /// Characters of no width that come along when text is copied from a web page.
 const INVISIBLE: [char; 3] = ['\u{200b}', '\u{2060}', '\u{feff}'];
 
-impl Document {
-    /// What is worth a warning in a source that has just been parsed.
-    pub(super) fn find_doubts(&self, has_bare: bool) -> Vec<Flaw> {
-        let is_ascii = self.text.is_ascii();
-        let doubt = |id: NodeId| match self.kind(id) {
-            Kind::Bare => Some((id - 1, self.lost_value(id - 1)?)),
-            _ if is_ascii || self.body == Some(id) => None,
-            kind => Some((id, pasted(self.text(id), kind != Kind::Plain)?)),
-        };
-        let nodes = if is_ascii && !has_bare { 0..0 } else { 1..self.parsed };
-        nodes.filter_map(doubt).map(|(id, why)| Flaw::new(self.node(id).span, why)).collect()
-    }
-
-    /// Why a YAML key has no value, if one seems to be written for it.
-    fn lost_value(&self, key: NodeId) -> Option<&'static str> {
-        let after = self.text.get(self.node(key).span.range().end..)?.trim_start_matches(' ');
-        match after.strip_prefix(':').map(|rest| rest.trim_start_matches(' ')) {
-            Some(rest) if rest.strip_prefix('#')?.starts_with(char::is_alphanumeric) => Some(
-                "`#` starts a comment, so this key has no value; quote the value, or put a space after the `#`",
-            ),
-            None if self.text(key).contains([':', '=']) && after.trim_start().starts_with([',', '}']) => {
-                Some("this is read as one key with no value; put `: ` between a key and its value")
+#[cfg(feature = "yaml")]
+impl super::build::Builder<'_> {
+    /// Looks at what follows the last key, which has no value.
+    pub(super) fn note_lost_value(&mut self) {
+        let is_value = matches!(self.parent(), Some((Kind::Map, _))) && !self.expects_key();
+        let Some(&key) = self.pending.last().filter(|_| is_value) else { return };
+        let span = self.document.node(key).span;
+        let after = self.source.get(span.range().end..).unwrap_or_default().trim_start_matches([' ', '\t']);
+        let doubt = match after.strip_prefix(':').map(|rest| rest.trim_start_matches([' ', '\t'])) {
+            Some(rest) => rest.strip_prefix('#').filter(|word| word.starts_with(char::is_alphanumeric)).map(|_| { "`#` starts a comment, so this key has no value; quote the value, or put a space after the `#`" }),
+            None => {
+                self.document.nodes[key as usize].suspect = true;
+                self.text(key).contains([':', '=']).then_some("this is read as one key with no value; put `: ` between a key and its value")
             }
-            _ => None,
-        }
+        };
+        self.document.doubts.extend(doubt.map(|why| Flaw::new(span, why)));
     }
 }
 
-/// What a word processor or a web page has left in a key or value. Real quotes show that curly ones inside are meant.
+impl Document {
+    /// Looks for what a word processor or a web page has left in a key or value.
+    pub(super) fn note_pasted_text(&mut self) {
+        let nodes =
+            (0..if self.text.is_ascii() { 0 } else { self.parsed }).filter(|id| self.body != Some(*id));
+        let doubt =
+            |id| Some(Flaw::new(self.node(id).span, pasted(self.text(id), self.kind(id) != Kind::Plain)?));
+        let doubts: Vec<Flaw> = nodes.filter_map(doubt).collect();
+        self.doubts.extend(doubts);
+    }
+}
+
+/// Real quotes show that curly ones inside are meant.
 fn pasted(text: &str, is_quoted: bool) -> Option<&'static str> {
     let is_wrapped = |quotes: &[char]| {
         let inside = text.strip_prefix(quotes).and_then(|rest| rest.strip_suffix(quotes));

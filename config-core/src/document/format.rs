@@ -75,11 +75,10 @@ impl Document {
             Format::Toml => Ok(()),
             Format::Markdown => markdown(&mut builder),
         };
-        let has_bare = builder.has_bare;
         match parsed.map(|()| builder.finish()) {
             Ok(mut document) => {
                 document.text = text;
-                document.doubts = document.find_doubts(has_bare);
+                document.note_pasted_text();
                 document
             }
             Err(flaw) => Document::failed(text, flaw),

@@ -84,9 +84,18 @@ pub(crate) struct Node {
     pub(crate) directive: bool,
     /// Whether more than one parent may hold this node, so that a change must copy it.
     shared: bool,
+    /// Whether a slip may have made a key of what was meant as a value, so that it is never quoted.
+    pub(crate) suspect: bool,
     pub(crate) span: Span,
     /// A container's range of `links`. A scalar's range of `text`, or past its end, of `buffer`.
     content: Span,
+}
+
+impl Node {
+    #[inline]
+    fn new(kind: Kind, span: Span, content: Span) -> Node {
+        Node { kind, directive: false, shared: false, suspect: false, span, content }
+    }
 }
 
 /// Something wrong with a source's text.
@@ -135,10 +144,9 @@ pub(crate) struct Document {
 impl Document {
     /// A document over `text` whose root is bare.
     pub(crate) fn empty(text: String) -> Document {
-        let (span, content) = (Span::NOWHERE, Span::default());
         // Room for a variable's value and the keys above it.
         let mut nodes = Vec::with_capacity(8);
-        nodes.push(Node { kind: Kind::Bare, directive: false, shared: false, span, content });
+        nodes.push(Node::new(Kind::Bare, Span::NOWHERE, Span::default()));
         Document {
             text,
             buffer: String::new(),

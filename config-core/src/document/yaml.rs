@@ -110,7 +110,7 @@ impl Yaml<'_, '_> {
         }
         Ok(match text {
             _ if is_bare(text, span) => {
-                self.builder.has_bare = true;
+                self.builder.note_lost_value();
                 Kind::Bare
             }
             "~" | "null" | "Null" | "NULL" => Kind::Null,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Diagnostic, MASK};
 use crate::document::{Document, NodeId, Span};
+use crate::key::printable_key;
 
 /// The most bytes of a line that are quoted on each side of a position.
 const REACH: usize = 80;
@@ -30,12 +31,6 @@ fn address(document: &Arc<Document>) -> usize {
     Arc::as_ptr(document).addr()
 }
 
-/// The part of a key that can be printed. After a slip such as `token:abc`, the rest may be a value.
-pub(crate) fn printable_key(key: &str) -> &str {
-    let separator = |c: char| matches!(c, ':' | '=' | '"' | '\'') || c.is_whitespace();
-    key.find(separator).map_or(key, |at| &key[..at])
-}
-
 impl Shown {
     /// Notes that a scalar was read. One that is ever read as a secret stays masked.
     pub(crate) fn note(&mut self, document: &Arc<Document>, node: NodeId, harmless: bool) {
@@ -55,7 +50,9 @@ impl Shown {
             let verdict = |id: &NodeId| read.and_then(|read| read.get(id)).copied();
             let keys = document.keys().filter(|key| {
                 let text = document.text(*key);
-                verdict(key) != Some(false) && printable_key(text).len() == text.len()
+                verdict(key) != Some(false)
+                    && !document.node(*key).suspect
+                    && printable_key(text).len() == text.len()
             });
             let scalars = read.into_iter().flatten().filter(|(_, harmless)| **harmless).map(|(id, _)| *id);
             let parsed = keys.chain(scalars).filter(|id| *id < document.parsed);

@@ -6,7 +6,7 @@ mod urls;
 
 use std::fmt;
 
-pub(crate) use excerpt::{Excerpt, Shown, printable_key};
+pub(crate) use excerpt::{Excerpt, Shown};
 pub(crate) use render::{escape, to_stderr};
 pub(crate) use urls::{mask_passwords, without_credentials};
 

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use super::node::{Entry, Node};
 use super::{Part, Pick, Read, Reader, Scope, Slot};
 use crate::document::Kind;
-use crate::key::KeyPath;
-use crate::report::{Diagnostic, printable_key};
+use crate::key::{KeyPath, printable_key};
+use crate::report::{Diagnostic, MASK};
 use crate::shape::{Class, Field, Merge, Role, Shape, Struct, Unknown};
 
 /// The fields of a struct, to be read in order. Generated code drives it.
@@ -147,6 +147,9 @@ impl<'a> Reader<'a> {
         };
         let (name, shown) = (key.text(), printable_key(key.text()));
         let (problem, name) = match name[shown.len()..].chars().next() {
+            None if key.is_suspect() => {
+                (problem.hint("put `: ` between a key and its value"), MASK.to_owned())
+            }
             None => (problem, name.to_owned()),
             Some(':' | '=') => (problem.hint("put `: ` between a key and its value"), format!("{shown}…")),
             Some(_) => (problem, format!("{shown}…")),

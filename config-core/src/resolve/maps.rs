@@ -8,6 +8,7 @@ use super::{Part, Pick, Read, Reader, Scope, Slot};
 use crate::Setting;
 use crate::document::Kind;
 use crate::env::names::spell;
+use crate::report::Diagnostic;
 use crate::shape::{Merge, Shape};
 
 /// The entries of a map that are still to be read.
@@ -63,6 +64,11 @@ impl<'a> Reader<'a> {
                 ids.remove(name.text()).into_iter().for_each(|id| removed[id as usize] = true);
             }
             for (position, key) in entry.keys() {
+                if key.is_suspect() && !matches!(shape, Shape::Any) {
+                    let problem = Diagnostic::error("this key has no value").at(key.origin());
+                    self.report(problem.hint("put `: ` between a key and its value"));
+                    continue;
+                }
                 let spelt_by_variable = layered && key.kind() == Kind::Typed && !ids.contains_key(key.text());
                 let id = match spelt_by_variable {
                     true => *folded

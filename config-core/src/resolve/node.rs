@@ -107,6 +107,17 @@ impl<'a> Node<'a> {
         self.layer().is_some_and(|layer| layer.secret)
     }
 
+    pub(crate) fn is_suspect(self) -> bool {
+        matches!(self, Node::In(layer, id) if layer.document.node(id).suspect)
+    }
+
+    /// Whether this is a YAML scalar without quotes that goes on in the next line.
+    pub(crate) fn is_folded(self) -> bool {
+        let Node::In(layer, id) = self else { return false };
+        let written = layer.document.source().get(layer.document.node(id).span.range());
+        self.kind() == Kind::Plain && written.is_some_and(|written| written.contains(['\n', '\r']))
+    }
+
     pub(crate) fn patches(self) -> bool {
         self.layer().is_some_and(|layer| layer.patches)
     }

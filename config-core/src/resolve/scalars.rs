@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
     /// Whether a scalar as written is harmless. One that a slip has run into the next key may hold that key's secret.
     pub(super) fn is_quotable(&self, node: Node<'a>) -> bool {
         let shape = self.scope.shape;
-        let ran_on = node.text().contains(": ") || node.text().contains(['\n', '=']);
+        let ran_on = node.text().contains(": ") || node.text().contains(['\n', '=']) || node.is_folded();
         let misplaced = !shape.accepts(Class::Scalar)
             && (shape.accepts(Class::Map)
                 || shape
