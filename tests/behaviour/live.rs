@@ -238,6 +238,19 @@ fn no_kind_of_source_is_believed_while_it_is_emptied_or_missing() {
 }
 
 #[test]
+fn a_value_that_is_cut_short_is_not_believed_at_once() {
+    for (name, text) in [("app.yaml", "name: long"), (".env", "APP_NAME=long\n")] {
+        let home = Home::with("");
+        home.write(name, text);
+        let live = home.loader::<App>().dotenv(".env").env().live().unwrap().grace(LONG);
+        home.write(name, text.trim_end().trim_end_matches("ng"));
+        assert_eq!(live.get_fresh(Duration::ZERO).name, "long", "{name}");
+        home.save(name, text);
+        live.reload().unwrap();
+    }
+}
+
+#[test]
 fn a_loss_that_lasts_is_believed() {
     let (home, grace) = (Home::with("port: 80\nname: a\n"), Duration::from_millis(100));
     let live = home.live().grace(grace);

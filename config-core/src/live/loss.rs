@@ -25,7 +25,7 @@ impl Loss {
         }
         let variables = new.world.vars.added();
         for (name, before) in old.world.vars.added() {
-            if !before.is_empty() && variables.get(&name).is_none_or(String::is_empty) {
+            if is_start_of(variables.get(&name).map_or("", String::as_str), &before) {
                 lost.insert(Place::Variable(name, None).to_string(), (None, None));
             }
         }
@@ -58,7 +58,12 @@ fn is_cut_short(before: &Document, after: &Document) -> bool {
     if !was.is_empty() && was == is {
         return false;
     }
-    (was.ends_with('\n') && !is.ends_with('\n')) || lacks(before, before.root, after, after.root)
+    let is_ended = |text: &str| text.ends_with(['\n', '\r']);
+    is_start_of(is, was) || (is_ended(was) && !is_ended(is)) || lacks(before, before.root, after, after.root)
+}
+
+fn is_start_of(part: &str, whole: &str) -> bool {
+    part.len() < whole.len() && whole.starts_with(part)
 }
 
 /// Whether `new` lacks a key, an item or a text that `old` has.
