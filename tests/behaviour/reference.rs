@@ -46,6 +46,29 @@ fn it_lists_every_key() {
 }
 
 #[test]
+fn words_are_visible_and_take_no_keys() {
+    #[derive(LayeredConfig)]
+    enum Mode {
+        #[config(rename = "")]
+        Unset,
+        Fast,
+    }
+    #[derive(LayeredConfig)]
+    #[config(untagged)]
+    enum Modes {
+        One(Mode),
+        Many(Vec<Mode>),
+    }
+    #[derive(LayeredConfig)]
+    struct App {
+        modes: Option<Modes>,
+    }
+    let rows = rows::<App>();
+    assert_eq!(rows.len(), 1, "{rows:?}");
+    assert_eq!(rows[0][1], r#""" or fast or list of ("" or fast)"#);
+}
+
+#[test]
 fn a_row_has_the_type_default_strategy_variables_and_docs() {
     let expected = [
         [

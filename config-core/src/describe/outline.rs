@@ -14,7 +14,7 @@ pub(super) struct Topic {
     pub(super) path: KeyPath,
     /// The tags that choose the variants around it, each with its word.
     pub(super) tags: Vec<(KeyPath, &'static str)>,
-    /// The key above it that has the same type, where the tree stops.
+    /// The key above it that has the same type and keys, where the tree stops.
     pub(super) repeats: Option<KeyPath>,
     /// The variables that set it, each with a remark or none.
     pub(super) variables: Vec<(String, String)>,
@@ -62,7 +62,7 @@ impl Builder {
             if let Some((_, path)) =
                 self.open[..depth].iter().find(|(shape, _)| std::ptr::eq(*shape, form.named))
             {
-                topic.repeats = Some(path.clone());
+                topic.repeats = form.shape.accepts(Class::Map).then(|| path.clone()).or(topic.repeats);
                 if position == 0 { break } else { continue }
             }
             self.open.extend(form.type_name().map(|_| (form.named, topic.path.clone())));
@@ -176,25 +176,28 @@ impl Key {
         };
         let mut all = Vec::new();
         for form in self.spellings() {
-            let told = match form.shape {
-                Shape::List(list) => of("list", &[form.item((list.item)())]),
-                Shape::Map(..) => of("map", &form.children()),
-                Shape::Enum(choice) => {
-                    all.extend(words(choice).map(|variant| quote(variant.word)));
-                    if choice.tagging == Tagging::Untagged || choice.contents().next().is_none() {
-                        continue;
+            let told =
+                match form.shape {
+                    Shape::List(list) => of("list", &[form.item((list.item)())]),
+                    Shape::Map(..) => of("map", &form.children()),
+                    Shape::Enum(choice) => {
+                        all.extend(words(choice).map(|variant| {
+                            quote(if variant.word.is_empty() { "\"\"" } else { variant.word })
+                        }));
+                        if choice.tagging == Tagging::Untagged || choice.contents().next().is_none() {
+                            continue;
+                        }
+                        "section".into()
                     }
-                    "section".into()
-                }
-                Shape::Struct(_) => "section".into(),
-                Shape::Scalar(Scalar::Bool) => "boolean".into(),
-                Shape::Scalar(Scalar::Integer { .. }) => "integer".into(),
-                Shape::Scalar(Scalar::Float) => "number".into(),
-                Shape::Scalar(Scalar::Path) => "path".into(),
-                Shape::Scalar(Scalar::Duration) => "duration".into(),
-                Shape::Scalar(_) => form.shape.expected(),
-                _ => "any value".into(),
-            };
+                    Shape::Struct(_) => "section".into(),
+                    Shape::Scalar(Scalar::Bool) => "boolean".into(),
+                    Shape::Scalar(Scalar::Integer { .. }) => "integer".into(),
+                    Shape::Scalar(Scalar::Float) => "number".into(),
+                    Shape::Scalar(Scalar::Path) => "path".into(),
+                    Shape::Scalar(Scalar::Duration) => "duration".into(),
+                    Shape::Scalar(_) => form.shape.expected(),
+                    _ => "any value".into(),
+                };
             all.push(told + &form.limits(quote));
             all.extend(
                 matches!(form.shape, Shape::List(list) if list.lone == Lone::Split)
