@@ -122,6 +122,24 @@ fn a_list_reads_back_as_it_was_set_or_extended() {
 }
 
 #[test]
+fn a_value_in_a_replace_is_unset_with_its_key() {
+    let (folder, loader) = app(&[("app.yaml", "agents: {$replace: {a: {}}}\nport: 1\nplugins: [a]\n")]);
+    loader.edit().set("plugins", "b").commit().unwrap();
+    says(&folder.read("app.yaml"), &["plugins: {$replace: [b]}"]);
+    loader.edit().unset("plugins").unset("agents").commit().unwrap();
+    assert_eq!(folder.read("app.yaml"), "port: 1\n");
+}
+
+#[test]
+fn a_directive_or_an_empty_key_is_refused_as_such() {
+    let (folder, loader) = app(&[("app.yaml", "profiles:\n  dev: {port: 2}\n")]);
+    for key in ["extends", "profiles.dev.port", "model.$include"] {
+        says(&folder.refused(loader.edit().set(key, "1")), &["is a directive"]);
+    }
+    says(&folder.refused(loader.profile("dev").edit().unset("")), &["the key is empty"]);
+}
+
+#[test]
 fn a_key_lands_in_the_top_file_that_sets_it_and_a_new_one_in_the_top_file() {
     let (folder, loader) = app(&[
         ("app.yaml", "port: 1\nname: a\nhosts: [{model: a}]\n"),

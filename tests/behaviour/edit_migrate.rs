@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use config_core::{Editing, LayeredConfig, Migration, Secret};
+use config_core::{Editing, LayeredConfig, Migration, Secret, Value};
 
 use crate::edit_support::{Folder, edited};
 use crate::support::says;
@@ -194,7 +194,7 @@ fn changes_to_many_items_give_the_text_that_each_would_alone() {
     #[derive(LayeredConfig)]
     #[config(version = 2, unversioned = 1, migrate(to = 2, with = change_each))]
     struct Routes {
-        _routes: Vec<config_core::Value>,
+        _routes: Vec<Value>,
     }
     fn change_each(file: &mut Migration<'_>) {
         for item in file.items("_routes").unwrap_or_default() {
@@ -232,5 +232,75 @@ fn changes_to_many_items_give_the_text_that_each_would_alone() {
             edited::<Routes>(name, &text, |edit| edit.migrate()),
             format!("{open}{}{version}", new.repeat(20))
         );
+    }
+}
+
+/// The text after a migration that makes these moves. A move to `""` is a removal.
+fn moved(name: &str, text: &str, moves: &[(&'static str, &'static str)]) -> String {
+    #[derive(LayeredConfig)]
+    #[config(migrate(always, with = move_as_told))]
+    struct Moving {
+        #[config(rest)]
+        _keys: BTreeMap<String, Value>,
+    }
+    fn move_as_told(file: &mut Migration<'_>) {
+        for (from, to) in file.context().given::<Vec<(&str, &str)>>().unwrap().clone() {
+            if to.is_empty() {
+                file.remove(from)
+            } else {
+                file.rename(from, to)
+            };
+        }
+    }
+    let folder = Folder::with(&[(name, text)]);
+    folder.loader::<Moving>().give(moves.to_vec()).file(name).edit().migrate().commit().unwrap();
+    folder.read(name)
+}
+
+#[test]
+fn a_key_that_goes_leaves_no_wider_gap() {
+    for (name, old, new) in [
+        ("app.yaml", "a: 1\n\nold: 2\n\nb: 3\n", "a: 1\n\nb: 3\n"),
+        ("app.yaml", "old: 2\r\n\r\nb: 3\r\n", "b: 3\r\n"),
+        ("app.yaml", "a: 1\n\nold: 2\n", "a: 1\n"),
+        ("app.yaml", "a: 1\n\n\nold: 2\n\n\nb: |\n  x\n\n\n  z\n", "a: 1\n\n\nb: |\n  x\n\n\n  z\n"),
+        ("app.json", "{\n  a: 1,\n\n  old: 2,\n\n  b: 3\n}\n", "{\n  a: 1,\n\n  b: 3\n}\n"),
+        ("app.toml", "[a]\n\n[old]\nx = 1\n\n[b]\n", "[a]\n\n[b]\n"),
+        ("app.md", "---\na: 1\n\nold: 2\n\nb: 3\n---\n", "---\na: 1\n\nb: 3\n---\n"),
+    ] {
+        assert_eq!(moved(name, old, &[("old", "")]), new);
+    }
+    let old = "s:\n  a: 1\n\n# why\nb: 2\n\nc: 3\n";
+    assert_eq!(moved("app.yaml", old, &[("b", "s.b")]), "s:\n  a: 1\n  # why\n  b: 2\n\nc: 3\n");
+}
+
+#[test]
+fn only_the_comments_that_opened_the_old_file_stay_at_its_top() {
+    let moves = [("a", ""), ("b", "s.b")];
+    assert_eq!(moved("app.yaml", "a: 1\n# why\nb: 2\n", &moves), "s:\n  # why\n  b: 2\n");
+    assert_eq!(moved("app.yaml", "# mine\na: 1\n# why\nb: 2\n", &moves), "# mine\ns:\n  # why\n  b: 2\n");
+}
+
+#[test]
+fn moves_from_one_map_keep_their_order_comments_and_commas() {
+    let moves = [("a", "s.a"), ("b", "new.b"), ("c", "s.c"), ("d", "new.d")];
+    for (name, old, new) in [
+        (
+            "app.yaml",
+            "s:\n  x: 0\n# one\na: 0x1\nb: # two\n  - 2\nc: 3 # three\nd: 4\n",
+            "s:\n  x: 0\n  # one\n  a: 0x1\n  c: 3 # three\nnew:\n  b: # two\n    - 2\n  d: 4\n",
+        ),
+        (
+            "app.json",
+            "{\n  s: {\n    x: 0\n  },\n  // one\n  a: 0x1,\n  b: [2],\n  c: 3, // three\n  d: 4\n}\n",
+            "{\n  s: {\n    x: 0,\n    // one\n    a: 0x1,\n    c: 3 // three\n  },\n  new: {\n    b: [2],\n    d: 4\n  }\n}\n",
+        ),
+        (
+            "app.toml",
+            "z = 0\n# one\na = 0x1\nb = [2]\nc = 3 # three\nd = 4\n\n[s]\nx = 0\n",
+            "z = 0\n\n[s]\nx = 0\n# one\na = 0x1\nc = 3 # three\n\n[new]\nb = [2]\nd = 4\n",
+        ),
+    ] {
+        assert_eq!(moved(name, old, &moves), new);
     }
 }

@@ -21,8 +21,10 @@ struct Moving {
 }
 
 fn move_as_told(file: &mut Migration<'_>) {
-    let (from, to): &(KeyPath, KeyPath) = file.context().given().unwrap();
-    file.rename(from, to);
+    let moves: &Vec<(KeyPath, KeyPath)> = file.context().given().unwrap();
+    for (from, to) in moves {
+        file.rename(from, to);
+    }
 }
 
 fn merged(text: &str) -> Result<Value, yaml_serde::Error> {
@@ -79,13 +81,27 @@ fn fresh(rng: &mut Rng, root: &mut Value) -> Path {
     let mut path = rng.choice(parents).unwrap();
     let list = slot(root, &path).as_array();
     let holds_maps = list.is_some_and(|items| items.iter().any(Value::is_object));
-    path.push(list.map_or("fresh".to_owned(), |items| items.len().to_string()));
+    path.push(list.map_or(format!("fresh{}", rng.u32(..)), |items| items.len().to_string()));
     path.extend((holds_maps || rng.u8(..3) == 0).then(|| samples::key(rng)));
     path
 }
 
 fn key(path: &[String]) -> KeyPath {
     path.iter().fold(KeyPath::default(), |key, step| key.join(step))
+}
+
+/// Moves a value to a fresh path, unless that lies in the list that the value leaves.
+fn move_at_random(rng: &mut Rng, root: &mut Value) -> Option<(KeyPath, KeyPath)> {
+    let (from, mut moved) = (rng.choice(paths(root, &[]))?, root.clone());
+    let value = take(&mut moved, &from);
+    let (to, above) = (fresh(rng, &mut moved), &from[..from.len() - 1]);
+    // A step takes its target as the document stands before the move.
+    if slot(&mut moved, above).is_array() && to.starts_with(above) {
+        return None;
+    }
+    *slot(&mut moved, &to) = value;
+    *root = moved;
+    Some((key(&from), key(&to)))
 }
 
 /// A value, and how a user would type it for a free-form key.
@@ -142,26 +158,13 @@ fn edit_at_random(kind: Kind, name: &str, [open, close]: [&str; 2]) {
                 take(&mut root, &path);
                 (loader.edit().unset(key(&path)).commit(), Some(path))
             }
-            (1, Some(from)) => {
-                let value = take(&mut root, &from);
-                let to = fresh(rng, &mut root);
-                // A step takes its target as the document stands before the move.
-                let is_shifted = slot(&mut root, &from[..from.len() - 1]).is_array()
-                    && to.starts_with(&from[..from.len() - 1]);
-                if is_shifted {
+            (1, Some(_)) => {
+                let moves: Vec<_> = (0..=seed % 5).filter_map(|_| move_at_random(rng, &mut root)).collect();
+                if moves.is_empty() {
                     continue;
                 }
-                (*slot(&mut root, &to), root["_config_version"]) = (value, json!(1));
-                (
-                    folder
-                        .loader::<Moving>()
-                        .give((key(&from), key(&to)))
-                        .file(name)
-                        .edit()
-                        .migrate()
-                        .commit(),
-                    None,
-                )
+                root["_config_version"] = json!(1);
+                (folder.loader::<Moving>().give(moves).file(name).edit().migrate().commit(), None)
             }
             (choice, existing) => {
                 let path = existing.filter(|_| choice == 2).unwrap_or_else(|| fresh(rng, &mut root));

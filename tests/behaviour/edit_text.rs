@@ -39,6 +39,7 @@ fn yaml_values_take_the_place_and_style_of_the_old() {
             ("a: !!str 1\n", "a", "2", "a: 2\n"),
             ("a: &one 1\n", "a", "2", "a: &one 2\n"),
             ("a:\n- x # kept\n- y\n", "a", "[x, z]", "a:\n- x # kept\n- z\n"),
+            ("a:\n- b: 1 # one\n- x # two\n", "a", "[{b: 2}, 'x']", "a:\n- b: 2 # one\n- x # two\n"),
             ("a:\n  b: 1 # kept\n  c: 2\n", "a", "{b: 1, d: 3}", "a:\n  b: 1 # kept\n  d: 3\n"),
         ],
     );
@@ -103,6 +104,12 @@ fn yaml_removals_take_only_their_own_lines() {
 }
 
 #[test]
+fn a_repeated_key_is_unset_wherever_it_is_written() {
+    unsets("app.yaml", &[("a: 1\nb: 2\na: 3\n", "a", "b: 2\n"), ("s:\n  a: 1\n  a: 1\n", "s.a", "s: {}\n")]);
+    unsets("app.json", &[("{\n  a: 1,\n  b: 2,\n  a: 3\n}", "a", "{\n  b: 2\n}")]);
+}
+
+#[test]
 fn anchors_never_carry_an_edit_elsewhere() {
     let shared = "a: &base\n  x: 1\n  y: 2\nb:\n  <<: *base\n  y: 3\nc: *base\n";
     sets(
@@ -131,6 +138,7 @@ fn json_edits_follow_the_file() {
             ("{\n  a: 1, // one\n}\n", "b", "[1, 2]", "{\n  a: 1, // one\n  b: [1, 2],\n}\n"),
             ("{\n  a: 1 // one\n}\n", "b", "2", "{\n  a: 1, // one\n  b: 2\n}\n"),
             ("{ a: 'raw\ttab' }", "b", "2", "{ a: 'raw\ttab', b: 2 }"),
+            ("{ 'a/b': { c: 1 } }", "d", "2", "{ 'a/b': { c: 1 }, d: 2 }"),
             ("{}", "a", "1", "{\n  \"a\": 1\n}"),
             ("// nothing yet\n", "a", "1", "// nothing yet\n{\n  \"a\": 1\n}\n"),
         ],

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use serde_json::Value as Json;
 
-use super::text::{Dialect, Editor, markdown};
+use super::text::{Dialect, markdown};
 use crate::document::{Format, decode};
 use crate::key::KeyPath;
 use crate::layer::{Layer, Place};
@@ -58,7 +58,7 @@ impl Draft {
             Some(encoding) if encoding == UTF_16BE => {
                 bytes.extend(self.text.encode_utf16().flat_map(u16::to_be_bytes))
             }
-            _ => bytes.extend(self.text.bytes()),
+            _ => bytes.extend_from_slice(self.text.as_bytes()),
         }
         bytes
     }
@@ -68,7 +68,14 @@ impl Draft {
     }
 
     /// Makes changes to the file that `layer` was read from, and says whether its text changed.
-    pub fn apply(&mut self, layer: &Layer, changes: &[Change]) -> Result<bool, String> {
+    ///
+    /// `edit` makes them in one text: the whole file, or its front matter.
+    pub fn apply(
+        &mut self,
+        layer: &Layer,
+        changes: &[Change],
+        mut edit: impl FnMut(Dialect, String, &[Change]) -> Result<String, String>,
+    ) -> Result<bool, String> {
         if self.text != layer.document.source() {
             return Err("another program changed it during the edit; try again".to_owned());
         }
@@ -77,26 +84,25 @@ impl Draft {
             Some(Format::Yaml) => edit(Dialect::Yaml, text, changes),
             Some(Format::Json5) => edit(Dialect::Json5, text, changes),
             Some(Format::Toml) => edit(Dialect::Toml, text, changes),
-            Some(Format::Markdown) => {
-                changes.iter().try_fold(text, |text, change| edit_markdown(layer, &text, change))
-            }
+            Some(Format::Markdown) => changes.iter().try_fold(text, |text, change| {
+                edit_markdown(layer, &text, change, |yaml| {
+                    edit(Dialect::Yaml, yaml, std::slice::from_ref(change))
+                })
+            }),
             None => Err("its name does not say which format it is in".to_owned()),
         }?;
         Ok(self.text != layer.document.source())
     }
 }
 
-fn edit(dialect: Dialect, text: String, changes: &[Change]) -> Result<String, String> {
-    let mut editor = Editor::new(dialect, text)?;
-    editor.apply(changes)?;
-    Ok(editor.into_text())
-}
-
 /// The body takes its key's text, unless it is empty and the front matter has that key.
-fn edit_markdown(layer: &Layer, text: &str, change: &Change) -> Result<String, String> {
-    let in_front = |text: &str| {
-        markdown::change_front(text, |yaml| edit(Dialect::Yaml, yaml, std::slice::from_ref(change)))
-    };
+fn edit_markdown(
+    layer: &Layer,
+    text: &str,
+    change: &Change,
+    edit_front: impl FnOnce(String) -> Result<String, String>,
+) -> Result<String, String> {
+    let in_front = |text: &str| markdown::change_front(text, edit_front);
     let Some(body_key) = &layer.body_key else { return in_front(text) };
     let document = &layer.document;
     let has_body = document.body.is_some();

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::locate::{Holder, Located, shorthand, splits};
+use super::locate::{Holder, Level, Located, shorthand, splits};
 use super::session::Session;
 use super::{no_file, refusal, value};
+use crate::compose::{EXTENDS, PROFILES};
 use crate::document::{Document, Kind};
 use crate::key::{KeyPath, Step};
 use crate::layer::{Layer, Reach};
 use crate::migrate::{Change, VERSION_KEY};
 use crate::report::{Diagnostic, Error};
-use crate::resolve::node::{Node, REPLACE};
+use crate::resolve::node::{INCLUDE, Node, REPLACE};
 use crate::resolve::trace::Seen;
 use crate::shape::{Class, Literal, Shape};
 
@@ -49,6 +50,9 @@ impl Session<'_> {
     /// Whether the list at `key` has items from more than its top layer.
     fn joins_others(&self, key: &KeyPath) -> bool {
         let found = self.locate(key);
+        if found.levels.last().is_some_and(Level::is_one_list) {
+            return false;
+        }
         let mut parts = self.trace().keys.get(key).into_iter().flatten();
         let is_other = |seen: &Seen| found.holders().last().is_some_and(|own| !own.is(seen));
         parts.any(|seen| seen.live && is_other(seen) && seen.written.as_deref() != Some("[]"))
@@ -87,6 +91,9 @@ impl Session<'_> {
     }
 
     pub fn unset(&mut self, key: &KeyPath) -> Result<(), Error> {
+        if key.is_root() {
+            return Err(empty_key());
+        }
         let found = self.locate_editable(key)?;
         let is_filled = |holder: &&Holder| holder.layer.reach == Reach::Filled;
         let set_in: Vec<&Holder> = found.holders().iter().filter(|holder| !is_filled(holder)).collect();
@@ -105,7 +112,7 @@ impl Session<'_> {
                 None => self.unset_elsewhere(key),
             };
         };
-        let Some(path) = holder.file_path().filter(|path| !path.is_root()) else {
+        let Some(path) = holder.entry_path().filter(|path| !path.is_root()) else {
             return Err(refusal(
                 key,
                 format!("this is the whole of {}; delete that file instead", holder.layer.place),
@@ -156,11 +163,14 @@ impl Session<'_> {
     /// The shape of a key that the type declares.
     fn declared(&self, key: &KeyPath) -> Result<&'static Shape, Error> {
         match self.stack.shape.at(key) {
-            _ if key.is_root() => Err(Error::new("the key is empty")),
+            _ if key.is_root() => Err(empty_key()),
             _ if key.steps().len() > self.stack.world.limits().nesting => {
                 Err(Error::new("the key has too many parts"))
             }
             Ok(spot) => Ok(spot.shape),
+            Err(_) if self.is_directive(key) => {
+                Err(refusal(key, "this is a directive, not a setting; change it in the file by hand"))
+            }
             Err(undeclared) => Err(match self.successor(key) {
                 Some(new) => refusal(key, format!("this key is retired; it is now `{new}`")),
                 None => {
@@ -168,6 +178,16 @@ impl Session<'_> {
                 }
             }),
         }
+    }
+
+    /// Whether a key is, or lies in, one that says how its file is read.
+    fn is_directive(&self, key: &KeyPath) -> bool {
+        let root = self.stack.shape.root();
+        let is_first = |name: &str| key.starts_with(&name.into());
+        is_first(VERSION_KEY) && root.version.is_some()
+            || is_first(EXTENDS) && root.extends
+            || is_first(PROFILES) && root.profiles
+            || key.steps().contains(&INCLUDE.into()) && root.include
     }
 
     /// Finds a key, unless something stands in the way or a whole source could not be read.
@@ -301,6 +321,10 @@ impl Session<'_> {
         }
         changes
     }
+}
+
+fn empty_key() -> Error {
+    Error::new("the key is empty")
 }
 
 pub(super) fn is_writable(layer: &Layer) -> bool {

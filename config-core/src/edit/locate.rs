@@ -35,6 +35,13 @@ impl Holder {
         Some(KeyPath(profile.chain(self.path.steps().get(mount..)?.iter().cloned()).collect()))
     }
 
+    /// As [`Self::file_path`], but of the key itself where its value is written in a `$replace`.
+    pub fn entry_path(&self) -> Option<KeyPath> {
+        let mut path = self.file_path()?;
+        while path.0.pop_if(|step| step.key() == REPLACE).is_some() {}
+        Some(path)
+    }
+
     /// The keys of a map, directives aside.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         let shown = self
@@ -110,6 +117,13 @@ impl Level {
         self.merge.is_some_and(Merge::joins_lists)
     }
 
+    /// Whether this is one layer's list, which no default joins. That much is known without a trace.
+    pub fn is_one_list(&self) -> bool {
+        self.field.is_some_and(|field| matches!((field.shape)().core().shape, Shape::List(_)))
+            && matches!(self.merge, Some(Merge::Auto | Merge::Replace))
+            && matches!(&self.holders[..], [only] if only.kind() == Kind::List)
+    }
+
     /// The top holder that edits may change.
     pub fn writable(&self) -> Option<&Holder> {
         self.holders.iter().rfind(|holder| holder.file_path().is_some() && !holder.only_includes())
@@ -153,7 +167,7 @@ pub(super) fn locate<'t>(stack: &Stack, key: &KeyPath, trace: &dyn Fn() -> &'t T
         };
         let mut next = match (step.index(), top) {
             (Some(index), _) if is_list => {
-                let items = level.enter_item(&found.key, index, trace());
+                let items = level.enter_item(&found.key, index, (!level.is_one_list()).then(trace));
                 found.key.0.push(Step::Index(index));
                 items
             }
@@ -208,8 +222,9 @@ impl Level {
     }
 
     /// The level of an item of this list, which stands at `key`. It also counts the items.
-    fn enter_item(&mut self, key: &KeyPath, index: usize, trace: &Trace) -> Level {
-        let seen = |index: usize| trace.keys.get(&key.join(index)).map_or(&[][..], Vec::as_slice);
+    fn enter_item(&mut self, key: &KeyPath, index: usize, trace: Option<&Trace>) -> Level {
+        let seen =
+            |index: usize| trace.and_then(|it| it.keys.get(&key.join(index))).map_or(&[][..], Vec::as_slice);
         let traced = (0..).take_while(|index| seen(*index).iter().any(|it| it.live)).count();
         let mut lists = self.holders.iter().filter(|holder| holder.kind() == Kind::List);
         let mut next = Level::default();
@@ -219,7 +234,7 @@ impl Level {
                 .for_each(|it| it.push_to(&mut next.holders));
             self.items = Some(traced);
         } else {
-            // The load did not look inside, so the top list is all that counts.
+            // The list stands alone, or the load did not look inside, so the top one is all that counts.
             let top = lists.next_back();
             top.and_then(|list| list.item(index)).into_iter().for_each(|it| it.push_to(&mut next.holders));
             self.items = Some(top.map_or(0, Holder::length));

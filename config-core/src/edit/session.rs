@@ -10,6 +10,7 @@ use serde_json::Value as Json;
 
 use super::draft::Draft;
 use super::locate::{Located, locate};
+use super::text::Editor;
 use super::{Outcome, refusal};
 use crate::key::{KeyPath, Step};
 use crate::layer::Layer;
@@ -63,6 +64,8 @@ pub(super) struct Session<'l> {
     trace: OnceCell<Trace>,
     /// By the identity of each file.
     drafts: IndexMap<PathBuf, Draft>,
+    /// The editor of the last change, as the next one is mostly to the same text.
+    editor: Option<Editor>,
     /// The keys that were asked for.
     pub keys: Vec<KeyPath>,
     /// Whether a request changed a text. A migration on the way to one does not count.
@@ -83,6 +86,7 @@ impl<'l> Session<'l> {
             stack,
             trace,
             drafts,
+            editor: None,
             keys: Vec::new(),
             is_effective: false,
             notes: Vec::new(),
@@ -104,13 +108,25 @@ impl<'l> Session<'l> {
         })
     }
 
-    /// Changes the draft of a layer's file, and says whether its text changed. `key` is for errors.
+    /// Changes the draft of a layer's file, and says whether its text changed.
+    ///
+    /// `key` is the one that was asked for, or the root for a migration.
     pub fn change(&mut self, layer: &Layer, key: &KeyPath, changes: &[Change]) -> Result<bool, Error> {
         let path = layer.file().ok_or_else(super::no_file)?;
         if layer.document.broken {
             return Err(self.errors_where(|problem| is_in(problem, layer)).unwrap_or_else(super::no_file));
         }
-        let changed = self.draft(path)?.apply(layer, changes);
+        let mut last = self.editor.take();
+        let changed = self.draft(path)?.apply(layer, changes, |dialect, old, changes| {
+            let kept = last.take().filter(|editor| editor.holds(dialect, &old));
+            let editor = last.insert(kept.map_or_else(|| Editor::new(dialect, old.clone()), Ok)?);
+            editor.apply(changes)?;
+            if key.is_root() {
+                editor.close_gaps(&old);
+            }
+            Ok(editor.text().to_owned())
+        });
+        self.editor = last;
         changed.map_err(|reason| refusal(key, format!("cannot edit {}: {reason}", layer.place)))
     }
 

@@ -7,7 +7,11 @@ use super::lines::{Lines, Splice, deletion, insertion, reindent};
 use super::print::Style;
 use super::tree::{Entry, Layout};
 use super::{Dialect, Editor, block, flow, tables};
-use crate::key::Step;
+use crate::key::{KeyPath, Step};
+use crate::migrate::Change;
+
+/// A value that fits anywhere, to hold a place.
+const PLACEHOLDER: u8 = 0;
 
 /// An entry's text, lifted out of its place and its indentation.
 #[derive(Default)]
@@ -34,7 +38,7 @@ impl Editor {
         if shared == from.len() && self.root.data.get(&from[..shared - 1]).is_some_and(Data::is_map) {
             return self.sink(from, to, data);
         }
-        let wanted = self.root.data.without(from)?.with(to, data.clone())?;
+        let wanted = self.root.data.without(from).with(to, data.clone())?;
         if self.rename(from, to, &wanted).is_some_and(|splices| self.adopt(splices, &wanted).is_ok()) {
             return Ok(());
         }
@@ -44,9 +48,52 @@ impl Editor {
         self.place(to, data, &lifted)
     }
 
-    /// Changes only the name: of a key that stays in its map, or of a TOML table in each of its headers.
+    /// Whether a move takes a written key to another map, so that its two halves can be made in either order.
+    pub(super) fn is_between_maps(&self, from: &[Step], to: &[Step]) -> bool {
+        self.spelt(from).is_some_and(|(entry, _)| entry.key.is_some())
+            && self.root.find(to).parent.data.is_map()
+            && from.iter().zip(to).any(|(from, to)| from.key() != to.key())
+            && !self.is_rename(from, to)
+    }
+
+    /// Makes moves between maps that do not touch each other, taking each step of [`Self::carry`] for all at once.
+    pub(super) fn carry_together(&mut self, moves: &[(&KeyPath, &KeyPath)]) -> Result<(), String> {
+        let (mut loads, mut comments) = (Vec::new(), Vec::new());
+        for (from, to) in moves {
+            let (lifted, above) = self.lift(from.steps());
+            loads.extend(self.root.data.get(from.steps()).map(|data| (to.steps(), data.clone(), lifted)));
+            comments.push(deletion(above));
+        }
+        self.adopt(comments, &self.root.data.clone())?;
+        self.apply_by_collection(
+            moves.iter().map(|(_, to)| Change::Set((*to).clone(), PLACEHOLDER.into())).collect(),
+        )?;
+        self.apply_by_collection(moves.iter().map(|(from, _)| Change::Remove((*from).clone())).collect())?;
+
+        let mut wanted = self.root.data.clone();
+        for (to, data, _) in &loads {
+            *wanted.slot(to)? = data.clone();
+        }
+        let pastes = loads.iter().filter_map(|(to, _, lifted)| self.paste(to, lifted.value.as_ref()?));
+        if self.adopt(pastes.collect(), &wanted).is_err() {
+            return loads.into_iter().try_for_each(|(to, data, lifted)| self.place(to, data, &lifted));
+        }
+        let comments = loads.iter().flat_map(|(to, _, it)| self.comments(to, it.above.clone(), &it.beside));
+        self.adopt(comments.collect(), &wanted)
+    }
+
+    /// Whether a move changes only a name: of a key that stays in its map, or of a TOML table in each of its headers.
+    pub(super) fn is_rename(&self, from: &[Step], to: &[Step]) -> bool {
+        let stays = from.split_last().zip(to.split_last()).is_some_and(|(from, to)| from.1 == to.1);
+        self.spelt(from).is_some_and(|(entry, _)| {
+            entry.value.layout == Layout::Table
+                || entry.key.is_some() && stays && self.root.data.get(to).is_none()
+        })
+    }
+
+    /// The splices of a move, if it changes only a name.
     pub(super) fn rename(&self, from: &[Step], to: &[Step], wanted: &Data) -> Option<Vec<Splice>> {
-        let (entry, layout) = self.spelt(from)?;
+        let (entry, layout) = self.spelt(from).filter(|_| self.is_rename(from, to))?;
         let style = Style::of(self, self.root.find(from).parent, false);
         if entry.value.layout == Layout::Table {
             let keys = tables::header_keys(wanted, to);
@@ -61,11 +108,8 @@ impl Editor {
             });
             return Some(renamed.collect());
         }
-        let ((_, span), (name, parent)) = (entry.key.as_ref()?, to.split_last()?);
-        let stays = from.split_last()?.1 == parent && self.root.data.get(to).is_none();
-        stays.then(|| {
-            vec![(span.clone(), style.key(&name.key(), &self.text[span.clone()], layout == Layout::Flow))]
-        })
+        let ((_, span), name) = (entry.key.as_ref()?, to.last()?.key());
+        Some(vec![(span.clone(), style.key(&name, &self.text[span.clone()], layout == Layout::Flow))])
     }
 
     /// Moves a value beneath its own key, which keeps its place and its comments.
@@ -103,8 +147,8 @@ impl Editor {
             entry.start
         };
         let opens_line = lines.opens_line(start);
-        let comments =
-            if opens_line { lines.comments_above(start, self.root.last_end_before(start)) } else { 0..0 };
+        let floor = self.root.last_end_before(start).max(self.heading);
+        let comments = if opens_line { lines.comments_above(start, floor) } else { 0..0 };
         let column = if layout == Layout::Block { lines.column(start) } else { lines.indent(start).len() };
         let lifted = |range: Range<usize>| reindent(&self.text[range], column, "");
         let above = lifted(comments.clone()).trim_start().to_owned();
@@ -241,7 +285,6 @@ fn gather_words(lines: Lines<'_>, entry: &Entry, words: &mut Vec<Range<usize>>) 
     entry.value.entries.iter().for_each(|child| gather_words(lines, child, words));
 }
 
-/// A value that fits anywhere, to hold a place.
 fn placeholder() -> Data {
-    Data::Bare("0".into())
+    Data::from(&PLACEHOLDER.into())
 }

@@ -47,7 +47,7 @@ impl Data {
     }
 
     /// The steps to this collection's values, and the values.
-    pub fn children(&self) -> Vec<(Step, &Data)> {
+    fn children(&self) -> Vec<(Step, &Data)> {
         match self {
             Data::List(items) => items.iter().enumerate().map(|(index, item)| (index.into(), item)).collect(),
             Data::Map(map) => map.iter().map(|(key, value)| (Step::from(&**key), value)).collect(),
@@ -72,6 +72,10 @@ impl Data {
         matches!(self, Data::Map(_))
     }
 
+    pub fn last_key(&self) -> Option<&str> {
+        if let Data::Map(map) = self { map.last().map(|(key, _)| &**key) } else { None }
+    }
+
     pub fn get(&self, path: &[Step]) -> Option<&Data> {
         path.iter().try_fold(self, |data, step| match data {
             Data::List(items) => items.get(step.index()?),
@@ -80,10 +84,23 @@ impl Data {
         })
     }
 
-    /// A copy with `value` at `path`. Missing parents are made, and an index one past the end appends.
+    /// A copy with `value` at `path`.
     pub fn with(&self, path: &[Step], value: Data) -> Result<Data, String> {
         let mut root = self.clone();
-        let mut place = &mut root;
+        *root.slot(path)? = value;
+        Ok(root)
+    }
+
+    /// A copy with nothing at `path`.
+    pub fn without(&self, path: &[Step]) -> Data {
+        let mut root = self.clone();
+        root.take(path);
+        root
+    }
+
+    /// The value at `path`, to change. It and its parents are made if need be, and an index one past the end appends.
+    pub fn slot(&mut self, path: &[Step]) -> Result<&mut Data, String> {
+        let mut place = self;
         for (depth, step) in path.iter().enumerate() {
             let parent = || KeyPath::from(&path[..depth]);
             if *place == Data::Null {
@@ -104,22 +121,17 @@ impl Data {
                 _ => return Err(format!("`{}` holds a single value, not keys", parent())),
             };
         }
-        *place = value;
-        Ok(root)
+        Ok(place)
     }
 
-    /// A copy with nothing at `path`.
-    pub fn without(&self, path: &[Step]) -> Result<Data, String> {
-        let Some((last, above)) = path.split_last() else { return Ok(Data::empty_map()) };
-        let mut parent = self.get(above).cloned();
-        match (&mut parent, last.index()) {
-            (Some(Data::Map(map)), _) => drop(Rc::make_mut(map).shift_remove(&*last.key())),
-            (Some(Data::List(items)), Some(index)) if index < items.len() => {
-                drop(Rc::make_mut(items).remove(index))
-            }
-            _ => parent = None,
+    /// Takes the value at `path` out of its collection.
+    pub fn take(&mut self, path: &[Step]) -> Option<Data> {
+        let (last, above) = path.split_last().filter(|_| self.get(path).is_some())?;
+        match self.slot(above).ok()? {
+            Data::Map(map) => Rc::make_mut(map).shift_remove(&*last.key()),
+            Data::List(items) => Some(Rc::make_mut(items).remove(last.index()?)),
+            _ => None,
         }
-        parent.map_or_else(|| Ok(self.clone()), |parent| self.with(above, parent))
     }
 
     /// The first place where two unequal values differ.

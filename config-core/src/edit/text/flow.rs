@@ -18,17 +18,14 @@ pub(super) fn replace(lines: Lines<'_>, style: &Style, entry: &Entry, data: &Dat
     vec![(old, format!("{gap}{new}"))]
 }
 
-/// Adds an entry at the end of `parent`. `may_spread` says whether an empty one may grow onto new lines.
+/// Adds an entry after the `last` of a collection. If it `is_followed` by another new one, it needs a comma.
 pub(super) fn insert(
     lines: Lines<'_>,
     style: &Style,
-    parent: &Node,
+    last: &Entry,
     (key, data): (Option<&str>, &Data),
-    may_spread: bool,
+    is_followed: bool,
 ) -> Vec<Splice> {
-    let Some(last) = parent.entries.last() else {
-        return vec![fill(lines, style, parent, (key, data), may_spread)];
-    };
     let style =
         &if key.is_none() { style.quoted_like(&lines.text[last.value.span.clone()]) } else { style.clone() };
     if !lines.opens_line(last.start) {
@@ -37,14 +34,14 @@ pub(super) fn insert(
     let indent = lines.indent(last.start);
     let comma = lines.after(last.end(), ',');
     let end = comma.unwrap_or(last.end());
-    let new =
-        format!("\n{indent}{}{}{}", style.lead(key), style.spread(data, indent), comma.map_or("", |_| ","));
+    let tail = if comma.is_some() || is_followed { "," } else { "" };
+    let new = format!("\n{indent}{}{}{tail}", style.lead(key), style.spread(data, indent));
     let joint = comma.is_none().then(|| insertion(end, ",".to_owned()));
     joint.into_iter().chain([insertion(lines.closes_line(end).unwrap_or(end), new)]).collect()
 }
 
-/// Gives an empty collection its first entry, after any comments in it.
-fn fill(
+/// Gives an empty collection its first entry, after any comments in it. If it `may_spread`, it grows onto new lines.
+pub(super) fn fill(
     lines: Lines<'_>,
     style: &Style,
     parent: &Node,

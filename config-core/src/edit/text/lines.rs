@@ -104,8 +104,18 @@ impl<'t> Lines<'t> {
         self.text[at..].starts_with(mark).then_some(at + 1)
     }
 
-    /// The comment lines right above the line of `at`, none before `floor`. Those that open the text are
-    /// about the whole file, and those indented further are about what comes before.
+    /// The end of the comment lines that open the text.
+    pub fn heading(self) -> usize {
+        let mut end = 0;
+        while let Some(line_end) = self.closes_line(end).filter(|line_end| self.skip_spaces(end) < *line_end)
+        {
+            end = self.next(line_end);
+        }
+        end
+    }
+
+    /// The comment lines right above the line of `at`, none before `floor`. Those indented further are about what
+    /// comes before.
     pub fn comments_above(self, at: usize, floor: usize) -> Range<usize> {
         let end = self.start(at);
         let mut start = end;
@@ -121,7 +131,7 @@ impl<'t> Lines<'t> {
             }
             start = above;
         }
-        if start == 0 { end..end } else { start..end }
+        start..end
     }
 
     /// The line break that ends the line of `at`, or else the one before it.

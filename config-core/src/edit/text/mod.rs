@@ -8,6 +8,7 @@ mod carry;
 mod data;
 pub(super) mod dotenv;
 mod flow;
+mod gaps;
 mod lines;
 pub(super) mod markdown;
 mod print;
@@ -37,6 +38,8 @@ pub(super) struct Editor {
     dialect: Dialect,
     text: String,
     root: Node,
+    /// The end of the comments that opened the text before any change. They are about the whole file.
+    heading: usize,
 }
 
 impl Dialect {
@@ -48,15 +51,28 @@ impl Dialect {
 impl Editor {
     /// Starts on a text that has no BOM.
     pub fn new(dialect: Dialect, text: String) -> Result<Editor, String> {
-        match read::read(dialect, dialect.lines(&text)) {
-            Some(root) if root.data.is_map() || root.data.is_list() => Ok(Editor { dialect, text, root }),
+        let lines = dialect.lines(&text);
+        match read::read(dialect, lines) {
+            Some(root) if root.data.is_map() || root.data.is_list() => {
+                Ok(Editor { dialect, heading: lines.heading(), text, root })
+            }
             Some(_) => Err("the file does not hold a map of keys".to_owned()),
             None => Err("the file has a syntax error".to_owned()),
         }
     }
 
-    pub fn into_text(self) -> String {
-        self.text
+    /// The editor of another state of this text.
+    fn with_text(&self, text: String) -> Result<Editor, String> {
+        Ok(Editor { heading: self.heading, ..Editor::new(self.dialect, text)? })
+    }
+
+    /// Whether this stands at the given text, and so saves parsing it.
+    pub fn holds(&self, dialect: Dialect, text: &str) -> bool {
+        self.dialect == dialect && self.text == text
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     fn lines(&self) -> Lines<'_> {
@@ -139,15 +155,30 @@ impl Editor {
             (None, _, Some((holder, Layout::Block))) if parent.span.len() == 2 => {
                 block::replace(lines, style, holder, wanted.get(&path[..depth]).ok_or_else(inherited)?)
             }
-            (None, ..) => {
-                let has_line = holder.is_none_or(|(holder, _)| lines.opens_line(holder.start));
-                flow::insert(lines, style, parent, new, has_line && self.dialect == Dialect::Json5)
-            }
+            (None, ..) => match parent.entries.last() {
+                Some(last) => {
+                    // One of several new keys may have another after it.
+                    let final_key = wanted.get(&path[..depth]).and_then(Data::last_key);
+                    let is_new = self.root.data.get(&path[..=depth]).is_none();
+                    flow::insert(lines, style, last, new, is_new && final_key != new.0)
+                }
+                None => {
+                    let has_line = holder.is_none_or(|(holder, _)| lines.opens_line(holder.start));
+                    vec![flow::fill(lines, style, parent, new, has_line && self.dialect == Dialect::Json5)]
+                }
+            },
         })
     }
 
+    /// Removes the entry at `path`. A key that is written twice goes twice.
     fn remove(&mut self, path: &[Step]) -> Result<(), String> {
-        self.remove_with(path, Vec::new())
+        self.remove_with(path, Vec::new())?;
+        while self.spelt(path).is_some_and(|(entry, _)| entry.key.is_some())
+            && self.root.data.get(path).is_some()
+        {
+            self.remove_with(path, Vec::new())?;
+        }
+        Ok(())
     }
 
     /// Removes the entry at `path`, and makes the `splices` that go with that.
@@ -156,7 +187,7 @@ impl Editor {
         if self.root.data.get(path).is_none() {
             return Ok(());
         }
-        let (wanted, place) = (self.root.data.without(path)?, self.root.find(path));
+        let (wanted, place) = (self.root.data.without(path), self.root.find(path));
         let Some(index) = place.index.filter(|_| place.depth == above.len()) else {
             return self.write(path, &wanted);
         };
@@ -167,9 +198,9 @@ impl Editor {
             parent.entries.iter().any(|entry| entry.key.as_ref().is_some_and(|(key, _)| &**key == "<<"));
         let edited = self.spliced(splices)?;
         match edited.root.data.get(path) {
-            // The key that `<<` brings shows again.
-            Some(inherited) if is_map && has_merge => {
-                let wanted = wanted.with(path, inherited.clone())?;
+            // A repeat of the key, or the one that `<<` brings, shows instead.
+            Some(other) if is_map && (has_merge || edited.spelt(path).is_some()) => {
+                let wanted = wanted.with(path, other.clone())?;
                 self.accept(edited, &wanted)
             }
             // A table with no header of its own went with its last key, and is put back empty.
@@ -191,7 +222,7 @@ impl Editor {
     }
 
     fn spliced(&self, splices: Vec<Splice>) -> Result<Editor, String> {
-        Editor::new(self.dialect, self.lines().spliced(splices)).map_err(|_| match self.dialect {
+        self.with_text(self.lines().spliced(splices)).map_err(|_| match self.dialect {
             Dialect::Yaml => {
                 "the file would no longer parse; an alias may need an anchor that is in this value".to_owned()
             }
@@ -235,6 +266,12 @@ fn steps_between<'d>(old: &Data, new: &'d Data) -> Vec<(Step, Option<&'d Data>)>
             steps.map(|(key, value)| (Step::from(&**key), value)).collect()
         }
         (Data::List(old), Data::List(new)) => {
+            // Items that change where they stand keep their comments, unless they only trade places.
+            let changed = || new.iter().enumerate().filter(|(index, item)| old.get(*index) != Some(item));
+            let is_few = old.len() == new.len() && changed().count() <= MOST_STEPS;
+            if is_few && !changed().any(|(_, item)| old.contains(item)) {
+                return changed().map(|(index, item)| (index.into(), Some(item))).collect();
+            }
             let mut added = new.iter().peekable();
             let gone: Vec<_> =
                 (0..old.len()).filter(|index| added.next_if_eq(&&old[*index]).is_none()).collect();

@@ -69,7 +69,14 @@ impl Style {
         let (quote, key_quote) = match dialect {
             Dialect::Json5 => {
                 let quote = habit(near, root, |entry| quote_at(entry.value.span.start));
-                let key_quote = habit(near, root, |entry| Some(quote_at(entry.key.as_ref()?.1.start)));
+                // A key that needs its quotes says nothing of the others.
+                let key_quote = habit(near, root, |entry| {
+                    entry
+                        .key
+                        .as_ref()
+                        .filter(|(key, _)| can_be_bare(dialect, key))
+                        .map(|(_, at)| quote_at(at.start))
+                });
                 (quote, key_quote.unwrap_or(Some('"')))
             }
             _ => (None, None),
@@ -100,15 +107,7 @@ impl Style {
     /// A key, with the quotes of the key that it replaces if there is one.
     pub fn key(&self, key: &str, old: &str, in_flow: bool) -> String {
         let quote = old.chars().next().filter(|c| matches!(c, '"' | '\'')).or(self.key_quote);
-        let made_of = |extra: char| key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == extra);
-        let is_bare = match self.dialect {
-            Dialect::Json5 => {
-                made_of('$') && !key.starts_with(|c: char| c.is_ascii_digit()) && !is_keyword(key)
-            }
-            Dialect::Toml => made_of('-'),
-            Dialect::Yaml => false,
-        };
-        match is_bare && quote.is_none() && !key.is_empty() {
+        match quote.is_none() && can_be_bare(self.dialect, key) {
             true => key.to_owned(),
             false => self.text(key, quote.or(self.quote.filter(|_| self.dialect == Dialect::Json5)), in_flow),
         }
@@ -155,8 +154,17 @@ impl Style {
     }
 }
 
-fn is_keyword(word: &str) -> bool {
-    matches!(word, "true" | "false" | "null" | "NaN" | "Infinity")
+/// Whether a key needs no quotes, by the rules for keys alone. YAML has none: its keys are text like any other.
+fn can_be_bare(dialect: Dialect, key: &str) -> bool {
+    let made_of = |extra: char| {
+        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == extra)
+    };
+    let is_keyword = matches!(key, "true" | "false" | "null" | "NaN" | "Infinity");
+    match dialect {
+        Dialect::Json5 => made_of('$') && !key.starts_with(|c: char| c.is_ascii_digit()) && !is_keyword,
+        Dialect::Toml => made_of('-'),
+        Dialect::Yaml => false,
+    }
 }
 
 fn habit<T>(near: &Node, root: &Node, ask: impl Fn(&Entry) -> Option<T>) -> Option<T> {

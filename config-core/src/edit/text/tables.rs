@@ -104,7 +104,9 @@ pub(super) fn insert(
             let first = root.entries.iter().flat_map(statements).map(|found| found.span.start).min();
             return vec![match first {
                 _ if has_header => insertion(lines.end(parent.span.end), format!("\n{pair}")),
-                Some(first) => insertion(lines.comments_above(first, 0).start, format!("{pair}\n\n")),
+                Some(first) => {
+                    insertion(lines.comments_above(first, lines.heading()).start, format!("{pair}\n\n"))
+                }
                 None => lines.append(&pair),
             }];
         };

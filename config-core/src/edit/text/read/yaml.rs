@@ -11,6 +11,8 @@ use crate::edit::text::lines::Lines;
 use crate::edit::text::print::is_retyped;
 use crate::edit::text::tree::{Entry, Layout, Node};
 
+const NULLS: [&str; 5] = ["", "~", "null", "Null", "NULL"];
+
 type Spanned<'t> = (Event<'t>, Range<usize>);
 
 pub(super) fn read(lines: Lines<'_>) -> Option<Node> {
@@ -71,7 +73,7 @@ impl<'t> Reader<'t> {
             Event::Scalar { value, style, .. } => {
                 let is_bare = style.is_plain() && !is_text;
                 let data = match &*value {
-                    "" | "~" | "null" | "Null" | "NULL" if is_bare => Data::Null,
+                    word if is_bare && NULLS.contains(&word) => Data::Null,
                     word if is_bare && is_retyped(word) => Data::Bare(word.into()),
                     text => Data::Text(text.into()),
                 };
@@ -138,7 +140,8 @@ impl<'t> Reader<'t> {
         if start < first.1.start {
             self.pass('?');
         }
-        let spelt = first.0.scalar().map(|(text, _)| Rc::from(text));
+        // `null` and its like are names here.
+        let spelt = first.0.scalar().map(|(text, _)| text).filter(|text| NULLS.contains(text)).map(Rc::from);
         let key = self.node(first)?;
         let name = match (spelt, key.data) {
             (Some(name), _) | (_, Data::Text(name) | Data::Bare(name)) => name,
