@@ -111,6 +111,11 @@ fn a_list_reads_back_as_it_was_set_or_extended() {
         "plugins: [x, b]\n"
     );
 
+    assert_eq!(
+        edited::<App>("app.yaml", "tools: [a]\n", |edit| edit.set("tools[1]", "x")),
+        "tools: [a, x]\n"
+    );
+
     let (folder, loader) = app(&[("app.yaml", "plugins: [a]\n")]);
     says(&folder.refused(loader.edit().set("plugins[0]", "x")), &["inherited"]);
     says(&folder.refused(loader.edit().set("plugins[3]", "x")), &["no item 3"]);

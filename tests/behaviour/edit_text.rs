@@ -124,6 +124,8 @@ fn anchors_never_carry_an_edit_elsewhere() {
     let folder = Folder::with(&[("app.yaml", shared)]);
     let loader = folder.loader::<Free>().file("app.yaml");
     says(&folder.refused(loader.edit().set("a.x", "5")), &["`b.x`", "anchor"]);
+    says(&folder.refused(loader.edit().set("a.new", "5")), &["`b.new`", "anchor"]);
+    says(&folder.refused(loader.edit().unset("a.x")), &["`b`", "anchor"]);
     says(&folder.refused(loader.edit().unset("a")), &["anchor"]);
     says(&folder.refused(loader.edit().unset("b.x")), &["`<<`"]);
 }

@@ -194,8 +194,7 @@ impl Editor {
         let parent = place.parent;
         splices.extend(self.removal(&place, index));
         let (is_map, is_table) = (parent.data.is_map(), parent.layout == Layout::Table);
-        let has_merge =
-            parent.entries.iter().any(|entry| entry.key.as_ref().is_some_and(|(key, _)| &**key == "<<"));
+        let has_merge = parent.has_merge();
         let edited = self.spliced(splices)?;
         match edited.root.data.get(path) {
             // A repeat of the key, or the one that `<<` brings, shows instead.
@@ -242,9 +241,10 @@ impl Editor {
         }
         let other: KeyPath = edited.root.data.difference(wanted);
         let place = self.root.find(other.steps());
-        let is_alias = |node: &Node| self.text[node.span.clone()].starts_with('*');
-        let is_shared =
-            place.entry().map_or(self.root.data.get(other.steps()).is_some(), |it| is_alias(&it.value));
+        let is_shared = match place.entry() {
+            Some(entry) => entry.value.has_merge() || self.text[entry.value.span.clone()].starts_with('*'),
+            None => place.parent.has_merge(),
+        };
         Err(match is_shared && !other.is_root() {
             true => format!("the change would spread to `{other}` through an anchor"),
             false => "the file's layout gives no safe way to write it".to_owned(),

@@ -86,6 +86,11 @@ impl Node {
         Node { span, layout, data: Data::Map(Rc::new(pairs.collect())), entries }
     }
 
+    /// Whether this map takes keys from others through `<<`.
+    pub fn has_merge(&self) -> bool {
+        self.entries.iter().any(|entry| entry.key.as_ref().is_some_and(|(key, _)| &**key == "<<"))
+    }
+
     fn position(&self, step: &Step) -> Option<usize> {
         if self.data.is_list() {
             return step.index().filter(|index| *index < self.entries.len());
