@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::SocketAddr;
 use std::num::NonZeroU8;
 use std::path::PathBuf;
@@ -208,4 +208,81 @@ fn an_unset_key_is_shown_only_if_it_declares_a_default() {
         plain: Option<u8>,
     }
     assert_eq!(yaml::<Limits>(&[]).to_revealed(), json!({"declared": null}));
+}
+
+#[test]
+fn a_duration_is_the_sum_of_its_parts() {
+    for (text, nanos) in [
+        ("0", 0),
+        ("1h30m", 5_400_000_000_000),
+        ("2 days 1 sec", 172_801_000_000_000),
+        ("1ms 2µs 3ns", 1_002_003),
+        ("0.001h", 3_600_000_000),
+        ("0.30000000000000004s", 300_000_000),
+        ("0.09999999999999999999999999999999999999999s", 100_000_000),
+    ] {
+        assert_eq!(read::<Duration>(text), Duration::from_nanos(nanos), "{text}");
+    }
+    refused::<Duration>("5M", &["ambiguous"]);
+    refused::<Duration>("1 0s", &["needs a unit"]);
+    refused::<Duration>("1h30", &["needs a unit"]);
+    refused::<Duration>("3 fortnights", &["the units are"]);
+    refused::<Duration>("-1s", &["starts with a digit"]);
+    refused::<Duration>("''", &["starts with a digit"]);
+    refused::<Duration>("18446744073709551615s 1000000000ns", &["too long"]);
+    refused::<Duration>(&format!("{}y", "9".repeat(50)), &["too long"]);
+}
+
+#[test]
+fn a_printed_duration_reads_back() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let others = (0..64).map(|shift| Duration::new(random.u64(..) >> shift, random.u32(..1_000_000_000)));
+    for duration in others.chain([Duration::ZERO, Duration::MAX]) {
+        let exact = format!("v: {}.{:09}s", duration.as_secs(), duration.subsec_nanos());
+        let printed = yaml::<One<Duration>>(&[&exact]).to_revealed();
+        assert_eq!(read::<Duration>(&printed["v"].to_string()), duration);
+    }
+}
+
+#[test]
+fn rules_apply_to_the_value_that_the_type_holds() {
+    const MOST: f32 = 0.7;
+    #[derive(Debug, LayeredConfig)]
+    struct App {
+        #[config(range(max = MOST))]
+        heat: Option<f32>,
+        #[config(range(below = 1))]
+        share: Option<f32>,
+        #[config(default = f32::MAX)]
+        most: f32,
+        #[config(len(min = 2))]
+        zones: Option<BTreeSet<u8>>,
+        #[config(unit = "s")]
+        wait: Option<Duration>,
+    }
+    let app = yaml::<App>(&["{ heat: 0.7, zones: [1, 2, 1], wait: 0.30000000000000004 }"]).into_inner();
+    assert_eq!((app.heat, app.most), (Some(0.7), f32::MAX));
+    assert_eq!((app.zones, app.wait), (Some(BTreeSet::from([1, 2])), Some(Duration::from_millis(300))));
+    says(
+        &report(layers::<App>(&[
+            "{ heat: 0.71, share: 0.9999999999, most: 1e39, zones: [1, 1], wait: 010 }",
+        ])),
+        &[
+            "heat: must be at most",
+            "share: must be below 1",
+            "smaller",
+            "2 distinct items, but has 1",
+            "octal",
+        ],
+    );
+}
+
+#[test]
+fn an_endless_default_is_refused_and_not_dropped() {
+    #[derive(Debug, LayeredConfig)]
+    struct App {
+        #[config(default = Some(f64::INFINITY))]
+        budget: Option<f64>,
+    }
+    says(&App::defaults().unwrap_err().to_string(), &["budget: must be a finite number", "the default"]);
 }

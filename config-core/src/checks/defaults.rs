@@ -3,6 +3,7 @@
 use super::outline::{BOOL, Outline, is_named};
 use super::{Check, Message, any, same};
 use crate::shape::{Enum, List, Literal, Lone, Options, Scalar, Shape, Struct, Tagging, Variant};
+use crate::types::parse_duration;
 
 impl Check {
     /// Checks a field's `default = literal`.
@@ -123,20 +124,21 @@ const fn integer_fault(digits: &str, min: i128, max: u128) -> Option<Message> {
     Some(start.and(if min < 0 { "-" } else { "" }).and_number(min.unsigned_abs()).and(" to ").and_number(max))
 }
 
-/// Only the outline of a duration is checked here: the names of its units are left to the load.
 const fn duration_fault(text: &str, unit: bool) -> Option<Message> {
-    match text.as_bytes() {
-        [b'0'] => None,
-        [b'0'..=b'9', ..] if unit || any!(text.as_bytes(), |_, byte| byte.is_ascii_alphabetic()) => None,
-        [b'0'..=b'9', ..] => Some(Message::of(&[
+    let Err(reason) = parse_duration(text) else { return None };
+    let bare = !any!(text.as_bytes(), |_, byte| !matches!(byte, b'0'..=b'9' | b'.' | b'_' | b'e' | b'-'));
+    Some(match text.as_bytes() {
+        [b'0'] => return None,
+        [b'0'..=b'9', ..] if bare && unit => return None,
+        [b'0'..=b'9', ..] if bare => Message::of(&[
             "`",
             text,
             "` has no unit; write \"",
             text,
             "s\", or add `unit = \"s\"` to the field",
-        ])),
-        _ => Some(Message::of(&["`", text, "` is not a duration; write one such as \"90s\" or \"1h 30m\""])),
-    }
+        ]),
+        _ => Message::of(&["`", text, "` is not a duration such as \"90s\" or \"1h 30m\": ", reason]),
+    })
 }
 
 const fn key_fault(key: &Literal, value: Outline) -> Option<Message> {

@@ -74,7 +74,10 @@ macro_rules! lists {
             }
 
             fn read(reader: &mut Reader<'_>) -> Option<Self> {
-                reader.list::<T>(Lone::$lone).map(Self::from_iter)
+                let items = reader.list::<T>(Lone::$lone)?;
+                let (written, list) = (items.len(), Self::from_iter(items));
+                // A set drops repeats, which can leave it too short.
+                (list.len() == written || reader.check_length(list.len(), "distinct item")).then_some(list)
             }
 
             fn print(&self, printer: &Printer) -> Json {

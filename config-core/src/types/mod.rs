@@ -1,6 +1,7 @@
 //! The trait behind every field type, and its impls for the built-in ones.
 
 mod collections;
+mod duration;
 mod free_form;
 mod print;
 mod scalars;
@@ -8,6 +9,7 @@ mod text;
 mod wrappers;
 
 pub use collections::{CommaList, OneOrMany};
+pub(crate) use duration::parse_duration;
 pub use print::Printer;
 pub use text::{FromText, TEXT, print_text, read_text};
 pub use wrappers::{Located, Secret};

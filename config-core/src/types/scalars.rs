@@ -8,9 +8,9 @@ use std::time::Duration;
 
 use serde_json::Value as Json;
 
-use super::{Printer, Setting, print_text, read_text};
+use super::{Printer, Setting, parse_duration, print_text, read_text};
 use crate::checks::{Outline, Outlined};
-use crate::document::scalar;
+use crate::document::scalar::{self, NotNumber};
 use crate::resolve::Reader;
 use crate::shape::{Number, Scalar, Shape};
 
@@ -68,11 +68,16 @@ fn narrow<T: TryFrom<i128> + TryFrom<u128>>((negative, magnitude): (bool, u128))
 }
 
 scalar!(bool, Scalar::Bool, |reader| boolean(reader), |value| Json::Bool(*value));
-scalar!(f64, Scalar::Float, |reader| float(reader, f64::MAX), |value| (*value).into());
-scalar!(f32, Scalar::Float, |reader| float(reader, f32::MAX.into()).map(|float| float as f32), |value| {
-    // Widening would print 0.1 as 0.10000000149.
-    value.to_string().parse::<f64>().map_or(Json::Null, Json::from)
-});
+scalar!(f64, Scalar::Float, |reader| float(reader, |float| float), |value| print_float(*value));
+scalar!(
+    f32,
+    Scalar::Float,
+    |reader| float(reader, |float| (float as f32).into()).map(|float| float as f32),
+    |value| {
+        // Widening would print 0.1 as 0.10000000149.
+        value.to_string().parse().map_or(Json::Null, print_float)
+    }
+);
 scalar!(serde_json::Number, Scalar::Float, |reader| number(reader), |value| Json::Number(value.clone()));
 scalar!(String, Scalar::String, |reader| reader.string(), |value| value.as_str().into());
 scalar!(Box<str>, Scalar::String, |reader| reader.string().map(Into::into), |value| Json::from(&**value));
@@ -119,13 +124,24 @@ fn boolean(reader: &mut Reader<'_>) -> Option<bool> {
     value
 }
 
-fn float(reader: &mut Reader<'_>, largest: f64) -> Option<f64> {
+/// Reads a number for a type that holds it as `round` gives it.
+fn float(reader: &mut Reader<'_>, round: fn(f64) -> f64) -> Option<f64> {
     let text = reader.text()?;
-    match scalar::float(text.text.trim()) {
-        Ok(float) if float.abs() > largest => reader.not_number(&text, scalar::NotNumber::TooLarge),
-        Ok(float) => reader.check_range(&text, Number::Float(float)).map(|()| float),
-        Err(why) => reader.not_number(&text, why),
-    }
+    let float = match scalar::float(text.text.trim()).map(round) {
+        Ok(float) if float.is_finite() => float,
+        Ok(_) => return reader.not_number(&text, NotNumber::TooLarge),
+        Err(why) => return reader.not_number(&text, why),
+    };
+    // A value that the type cannot tell from a bound counts as that bound.
+    let bound = reader.rule(|rules| {
+        [rules.min, rules.max].into_iter().flatten().find(|bound| round(bound.limit.as_float()) == float)
+    });
+    reader.check_range(&text, bound.map_or(Number::Float(float), |bound| bound.limit)).map(|()| float)
+}
+
+/// JSON has no number that is not finite, and `null` in its place would read as unset.
+fn print_float(value: f64) -> Json {
+    if value.is_finite() { value.into() } else { print_text(&value) }
 }
 
 fn number(reader: &mut Reader<'_>) -> Option<serde_json::Number> {
@@ -139,15 +155,15 @@ fn duration(reader: &mut Reader<'_>) -> Option<Duration> {
     let text = reader.text()?;
     let written = text.text.trim();
     let parsed = match (scalar::float(written), reader.rule(|rules| rules.unit)) {
-        (Ok(count), _) if count < 0.0 => return reader.broken(text.node, "must not be negative"),
+        (Ok(0.0), _) => Ok(Duration::ZERO),
+        (Ok(..0.0), _) => return reader.broken(text.node, "must not be negative"),
         (Ok(count), Some(unit)) => match scalar::integer(written) {
-            Ok((_, whole)) => humantime::parse_duration(&format!("{whole}{unit}")),
-            Err(_) => humantime::parse_duration(&format!("{count}{unit}")),
+            Ok((_, whole)) => parse_duration(&format!("{whole}{unit}")),
+            Err(_) => parse_duration(&format!("{count}{unit}")),
         },
-        (Ok(count), None) if count != 0.0 => {
-            return reader.broken(text.node, "must have a unit, as 90s or 500ms do");
-        }
-        _ => humantime::parse_duration(written),
+        (Ok(_), None) => return reader.broken(text.node, "must have a unit, as 90s or 500ms do"),
+        (Err(why @ NotNumber::LeadingZero), Some(_)) => return reader.not_number(&text, why),
+        (Err(_), _) => parse_duration(written),
     };
-    parsed.map_or_else(|error| reader.refuse(&text, &error), Some)
+    parsed.map_or_else(|reason| reader.refuse(&text, &reason), Some)
 }
