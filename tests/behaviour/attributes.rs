@@ -155,3 +155,52 @@ fn bounds_can_be_constants() {
     );
     assert!(load::<App>("{ratio: 0.4}").unwrap_err().to_string().contains("must be at least 0.5"));
 }
+
+#[test]
+fn a_fields_default_beats_the_structs_as_it_does_in_serde() {
+    #[derive(Debug, PartialEq, Deserialize, LayeredConfig)]
+    #[serde(default)]
+    struct App {
+        #[serde(default = "yes")]
+        verify: bool,
+        #[serde(default)]
+        retries: u8,
+        port: u16,
+    }
+
+    impl Default for App {
+        fn default() -> Self {
+            App { verify: false, retries: 3, port: 80 }
+        }
+    }
+
+    fn yes() -> bool {
+        true
+    }
+
+    assert_eq!(load::<App>("{}").unwrap(), App { verify: true, retries: 0, port: 80 });
+    assert_eq!(load::<App>("{}").unwrap(), serde_json::from_str("{}").unwrap());
+}
+
+#[test]
+fn defaults_that_parse_pass_the_compile_time_checks() {
+    #[derive(Debug, PartialEq, LayeredConfig)]
+    #[config(tag = "type")]
+    enum Store {
+        Disk { keep: Duration },
+    }
+
+    #[derive(LayeredConfig)]
+    struct App {
+        #[config(default = ["0.0.0.0:80", "[::1]:443"])]
+        listen: Vec<std::net::SocketAddr>,
+        #[config(default = -1)]
+        step: std::num::NonZeroI8,
+        #[config(default = { type: "disk", keep: "1.5 days" })]
+        store: Store,
+    }
+
+    let app = App::defaults().unwrap();
+    assert_eq!((app.listen[0].port(), app.listen[1].port(), app.step.get()), (80, 443, -1));
+    assert_eq!(app.store, Store::Disk { keep: Duration::from_secs(36 * 3600) });
+}

@@ -1,7 +1,7 @@
 //! Whether a literal default is a value of its field's type.
 
 use super::outline::{BOOL, Outline, is_named};
-use super::{Check, Message, any, same};
+use super::{Check, Message, any, parsed, same};
 use crate::shape::{Enum, List, Literal, Lone, Options, Scalar, Shape, Struct, Tagging, Variant};
 use crate::types::parse_duration;
 
@@ -43,15 +43,25 @@ macro_rules! first_fault {
 /// Why `literal` is not a `value`. `unit` says whether a bare number can be a duration.
 const fn fault(literal: &Literal, value: Outline, unit: bool) -> Option<Message> {
     match (value.0, literal) {
+        (Shape::Scalar(Scalar::Integer { .. }), Literal::Number(digits))
+            if !value.1.is_empty() && matches!(digits.as_bytes(), b"0" | b"-0") =>
+        {
+            Some(Message::of(&["a `NonZero` cannot be 0; write another number, or use an `Option`"]))
+        }
         (Shape::Scalar(Scalar::Integer { min, max }), Literal::Number(digits)) => {
             integer_fault(digits, *min, *max)
         }
         (Shape::Scalar(Scalar::String | Scalar::Path), Literal::String(_))
         | (Shape::Scalar(Scalar::Bool), Literal::Bool(_))
         | (Shape::Scalar(Scalar::Float), Literal::Number(_))
-        | (Shape::Scalar(Scalar::Parsed(_)), Literal::String(_) | Literal::Number(_) | Literal::Bool(_))
         | (Shape::Optional(_), Literal::Null)
         | (Shape::Any | Shape::Foreign, _) => None,
+        (Shape::Scalar(Scalar::Parsed(what)), Literal::String(_) | Literal::Number(_) | Literal::Bool(_)) => {
+            match parsed::may_be(what, text(literal)) {
+                true => None,
+                false => Some(Message::of(&["`", text(literal), "` does not fit this field; write ", what])),
+            }
+        }
         (Shape::Scalar(Scalar::Duration), Literal::String(text) | Literal::Number(text)) => {
             duration_fault(text, unit)
         }
@@ -191,8 +201,21 @@ const fn variant_fault(literal: &Literal, choice: &Enum, value: Outline, unit: b
         }
         _ => text(literal),
     };
-    if any!(choice.variants, |_, variant| is_word(variant, word)) {
-        return None;
+    let mut content = Outline::UNKNOWN;
+    if any!(choice.variants, |at, variant| {
+        content = value.part(at);
+        is_word(variant, word)
+    }) {
+        return match (choice.tagging, literal, content.0) {
+            (Tagging::External, Literal::Map([(_, item)]), _) => fault(item, content, unit),
+            (Tagging::Internal(tag), Literal::Map(entries), Shape::Struct(section)) => {
+                first_fault!(*entries, |(key, item)| match same(text(key), tag) {
+                    true => None,
+                    false => entry_fault(text(key), item, section, content),
+                })
+            }
+            _ => None,
+        };
     }
     let mut message = Message::of(&["this default names no variant of `", choice.name, "`; use one of"]);
     let mut variants = choice.variants;

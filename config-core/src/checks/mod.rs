@@ -6,6 +6,7 @@
 mod defaults;
 mod message;
 mod outline;
+pub(crate) mod parsed;
 mod rules;
 mod strategies;
 

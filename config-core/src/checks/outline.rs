@@ -11,7 +11,7 @@ use super::{any, same};
 use crate::shape::{Enum, Field, List, Lone, Role, Scalar, Shape, Tagging};
 use crate::{OneOrMany, Secret, Setting};
 
-/// A shape, and the outlines of its item, key and value, fields or variants.
+/// A shape, and the outlines of its item, key and value, fields or variants. A `NonZero` has its integer.
 #[derive(Clone, Copy)]
 pub struct Outline(pub &'static Shape, pub &'static [Outline]);
 

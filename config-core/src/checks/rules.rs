@@ -1,8 +1,8 @@
 //! Whether a field's other attributes fit its type.
 
 use super::outline::{DURATION, FREE_FORM, LIST, MAP, NUMBER, Outline, PARSED, SECTION, STRING, is_named};
-use super::{Check, Message, any};
-use crate::shape::{Role, Shape};
+use super::{Check, Message, any, same};
+use crate::shape::{Enum, Field, Lone, Options, Role, Shape, Struct, Tagging};
 
 impl Check {
     /// Checks `range`.
@@ -79,15 +79,23 @@ impl Check {
             "remove `flatten`"
         };
         self.require(self.2.can_be(SECTION), "`flatten` lifts the keys of a struct or an enum", fix);
-        let Shape::Struct(inner) = self.2.bare().0 else { return };
-        let mut brought = inner.fields;
-        while let [field, rest @ ..] = brought {
-            let has_key = matches!(field.rules().role, Role::Key);
-            if has_key && any!(self.fields(), |_, own| is_named(own, field.key)) {
-                let fix = "`, which this struct has too; `rename` one of the two";
-                Message::of(&["`", inner.name, "` brings the key `", field.key, fix]).raise();
+        let parent = Outline(self.0, &[]);
+        self.beside(parent);
+    }
+
+    /// Checks that a flattened field brings no key that `other`, in the same map, declares.
+    #[track_caller]
+    pub const fn beside(self, other: Outline) {
+        let (name, key) = match self.2.bare().0 {
+            Shape::Struct(inner) => (inner.name, shared_key(inner.fields, other)),
+            Shape::Enum(Enum { name, tagging: Tagging::Internal(tag), .. }) if declares(other, tag) => {
+                (*name, Some(*tag))
             }
-            brought = rest;
+            _ => return,
+        };
+        if let Some(key) = key {
+            let fix = "`, which this struct has too; `rename` one of the two";
+            Message::of(&["`", name, "` brings the key `", key, fix]).raise();
         }
     }
 
@@ -101,15 +109,62 @@ impl Check {
 }
 
 impl Outline {
+    /// Checks the type of a map's keys.
+    pub(crate) const fn as_key(self) {
+        let unfit = match self.0 {
+            Shape::List(list) => matches!(list.lone, Lone::Refused),
+            Shape::Struct(Struct { options: Some(Options { shorthand: Some(_), .. }), .. }) => false,
+            Shape::Struct(section) => section.whole().is_none(),
+            shape => matches!(shape, Shape::Map(..)),
+        };
+        if unfit {
+            let fix = "; use a string, a number, an enum of words or a `from_str` type";
+            Message::of(&["a map's key is one word in a file, so it cannot be ", self.describe(), fix])
+                .raise();
+        }
+    }
+
     /// Checks the content of a newtype variant, in an enum with a `tag`.
     #[track_caller]
-    pub const fn beside_tag(self) {
+    pub const fn beside_tag(self, tag: &str) {
         if !self.can_be(MAP | SECTION | FREE_FORM) {
             let purpose = "a `tag` stands among its variant's keys, but this variant holds ";
             Message::of(&[purpose, self.describe(), "; give it a named field, as in `{ value: .. }`"])
                 .raise();
         }
+        if declares(self, tag) {
+            Message::of(&[
+                "this type has the key `",
+                tag,
+                "`, which is the enum's `tag`; `rename` one of the two",
+            ])
+            .raise();
+        }
     }
+}
+
+/// Whether `key` is a key or an alias of a struct's own field, or an enum's tag.
+const fn declares(value: Outline, key: &str) -> bool {
+    match value.bare().0 {
+        Shape::Struct(section) => any!(section.fields, |_, field| is_named(field, key)),
+        Shape::Enum(Enum { tagging: Tagging::Internal(tag), .. }) => same(tag, key),
+        _ => false,
+    }
+}
+
+/// The first key or alias of `fields` that `other` declares too.
+const fn shared_key(fields: &[Field], other: Outline) -> Option<&'static str> {
+    let mut key = "";
+    let shared = any!(fields, |_, field| {
+        key = field.key;
+        matches!(field.rules().role, Role::Key)
+            && (declares(other, key)
+                || any!(field.rules().aliases, |_, alias| {
+                    key = alias;
+                    declares(other, key)
+                }))
+    });
+    if shared { Some(key) } else { None }
 }
 
 const USE_VALIDATE: &str = "check it with `validate = function`";

@@ -8,6 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::Value as Json;
 
 use super::{Printer, Setting};
+use crate::checks::Outlined;
 use crate::resolve::Reader;
 use crate::shape::{List, Lone, Shape};
 
@@ -109,7 +110,10 @@ macro_rules! maps {
             type Outline = BTreeMap<$key, $value>;
 
             fn shape() -> &'static Shape {
-                const { &Shape::Map(<$key>::shape, <$value>::shape) }
+                const {
+                    <$key as Setting>::Outline::NEAR.as_key();
+                    &Shape::Map(<$key>::shape, <$value>::shape)
+                }
             }
 
             fn read(reader: &mut Reader<'_>) -> Option<Self> {

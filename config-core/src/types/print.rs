@@ -4,7 +4,7 @@ use serde_json::{Map, Value as Json};
 
 use super::Setting;
 use crate::report::MASK;
-use crate::shape::{Literal, Role, Shape, Tagging};
+use crate::shape::{Field, Literal, Role, Shape, Tagging};
 
 /// Prints values as data, with secrets masked or revealed. Generated code passes it along.
 pub struct Printer {
@@ -31,6 +31,19 @@ impl Printer {
             }
         }
         Json::Object(map)
+    }
+
+    /// Prints what serde takes from a struct's default: its own keys that have no default themselves.
+    pub fn lacking_defaults<T: Setting>(&self, value: &T) -> Json {
+        let mut printed = value.print(self);
+        if let (Shape::Struct(section), Json::Object(map)) = (T::shape(), &mut printed)
+            && section.whole().is_none()
+        {
+            let lacks =
+                |field: &Field| field.rules().role == Role::Key && matches!(field.default, Literal::Unset);
+            map.retain(|key, _| section.fields.iter().any(|field| field.key == key && lacks(field)));
+        }
+        printed
     }
 
     /// Prints the variant at a position, from its printed content.

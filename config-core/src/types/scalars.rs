@@ -9,16 +9,16 @@ use std::time::Duration;
 use serde_json::Value as Json;
 
 use super::{Printer, Setting, parse_duration, print_text, read_text};
-use crate::checks::{Outline, Outlined};
+use crate::checks::{Outline, Outlined, parsed};
 use crate::document::scalar::{self, NotNumber};
 use crate::resolve::Reader;
 use crate::shape::{Number, Scalar, Shape};
 
-/// Implements [`Setting`] for a scalar type.
+/// Implements [`Setting`] for a scalar type. A `NonZero` names the integer that it wraps.
 macro_rules! scalar {
-    ($type:ty, $kind:expr, |$reader:ident| $read:expr, |$value:ident| $print:expr) => {
+    ($type:ty $(| $wraps:ty)?, $kind:expr, |$reader:ident| $read:expr, |$value:ident| $print:expr) => {
         impl Outlined for $type {
-            const NEAR: Outline = Outline(&Shape::Scalar($kind), &[]);
+            const NEAR: Outline = Outline(&Shape::Scalar($kind), &[$(<$wraps>::NEAR)?]);
         }
 
         impl Setting for $type {
@@ -49,7 +49,7 @@ macro_rules! integers {
             |value| i128::try_from(*value).ok().and_then(serde_json::Number::from_i128).map_or_else(|| print_text(value), Json::Number)
         );
         scalar!(
-            NonZero<$type>,
+            NonZero<$type> | $type,
             Scalar::Integer { min: NonZero::<$type>::MIN.get() as i128, max: <$type>::MAX as u128 },
             |reader| NonZero::new(narrow(reader.integer(Self::MIN.get() as i128, <$type>::MAX as u128, false)?)?),
             |value| value.get().print(&Printer::REVEALING)
@@ -90,19 +90,19 @@ scalar!(Duration, Scalar::Duration, |reader| duration(reader), |value| print_tex
 ));
 
 macro_rules! parsed {
-    ($($type:ty: $what:literal,)*) => {$(
+    ($($type:ty: $what:expr,)*) => {$(
         scalar!($type, Scalar::Parsed($what), |reader| read_text(reader), |value| print_text(value));
     )*};
 }
 
 parsed! {
-    char: "one character",
-    IpAddr: "an IP address",
-    Ipv4Addr: "an IPv4 address",
-    Ipv6Addr: "an IPv6 address",
-    SocketAddr: "an address such as 127.0.0.1:8080",
-    SocketAddrV4: "an address such as 127.0.0.1:8080",
-    SocketAddrV6: "an address such as [::1]:8080",
+    char: parsed::CHARACTER,
+    IpAddr: parsed::IP,
+    Ipv4Addr: parsed::IP_V4,
+    Ipv6Addr: parsed::IP_V6,
+    SocketAddr: parsed::SOCKET,
+    SocketAddrV4: parsed::SOCKET,
+    SocketAddrV6: parsed::SOCKET_V6,
 }
 
 #[cfg(feature = "url")]

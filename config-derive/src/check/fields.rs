@@ -19,6 +19,7 @@ const CONFLICTS: &[(&str, &str, &str)] = &[
     ("serde", "from_str reader", "a field is read in one way"),
     ("from_str", "reader", "a field is read in one way"),
     ("reader", "range len pattern path unit", "the reader function alone decides what is valid"),
+    ("serde", "range len pattern", "only `validate = function` can check a type that serde reads"),
     ("serde", "unit", "serde reads durations in its own way"),
     ("reveal_if", "secret", "`secret` always masks the field, and `reveal_if` is for a `Secret<T>`"),
     ("reveal_if", "serde from_str reader", "`reveal_if` is for a `Secret<T>`"),

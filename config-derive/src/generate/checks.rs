@@ -57,8 +57,14 @@ pub(super) fn item(item: &Item) -> TokenStream {
             for (position, variant) in variants.iter().enumerate() {
                 let shape = variant_shape(position);
                 section(&quote!(Self::#shape), variant.fields(), &mut calls);
-                if let (Content::Newtype(ty), Some(_)) = (&variant.content, &item.attributes.options.tag) {
-                    calls.extend(call("Outline", &of_type(ty, &quote!(WHOLE)), "beside_tag", None, ends(ty)));
+                if let (Content::Newtype(ty), Some(tag)) = (&variant.content, &item.attributes.options.tag) {
+                    calls.extend(call(
+                        "Outline",
+                        &of_type(ty, &quote!(WHOLE)),
+                        "beside_tag",
+                        Some(quote!(#tag)),
+                        ends(ty),
+                    ));
                 }
             }
         }
@@ -94,9 +100,10 @@ fn section(shape: &TokenStream, fields: &[Field], calls: &mut TokenStream) {
         if field.attributes.words.is_empty() || !matches!(field.codec(), Codec::Setting | Codec::FromStr) {
             continue;
         }
-        let outline = outline(field, &quote!(WHOLE));
-        let subject = quote!(__p::Check(#shape, #position, #outline));
-        let mut check = |method, key, ends| calls.extend(call("Check", &subject, method, key, ends));
+        let whole = outline(field, &quote!(WHOLE));
+        let subject = quote!(__p::Check(#shape, #position, #whole));
+        let mut check =
+            |method, argument, ends| calls.extend(call("Check", &subject, method, argument, ends));
         if let Some(merge) = &field.attributes.merge {
             check("merge", None, (merge.span, merge.span));
         }
@@ -106,11 +113,16 @@ fn section(shape: &TokenStream, fields: &[Field], calls: &mut TokenStream) {
                 check(method, None, ends(word));
             }
         }
+        if let Some(word) = field.attributes.word("flatten") {
+            for earlier in declared(fields).take(position).filter(|earlier| earlier.options().flatten.0) {
+                check("beside", Some(outline(earlier, &quote!(WHOLE))), ends(word));
+            }
+        }
         for key in field.bindings().filter_map(|(binding, _)| binding.key.as_ref()) {
             // A quoted step is left to the load, which alone knows how to read one.
             let first = key.value.split(['.', '[']).next().filter(|first| !first.starts_with('"'));
-            if first.is_some() {
-                check("key", first, ends(key));
+            if let Some(first) = first {
+                check("key", Some(quote!(#first)), ends(key));
             }
         }
         if let Some(DefaultValue::Literal(_, tokens)) = &field.options().default {
@@ -131,11 +143,11 @@ fn call(
     owner: &str,
     subject: &TokenStream,
     method: &str,
-    key: Option<&str>,
+    argument: Option<TokenStream>,
     (first, last): (Span, Span),
 ) -> TokenStream {
-    let (owner, method, key) = (ident(owner), ident(method), key.into_iter());
-    let (start, arguments) = (quote_spanned!(first=> __p), quote_spanned!(last=> (#subject #(, #key)*)));
+    let (owner, method, argument) = (ident(owner), ident(method), argument.into_iter());
+    let (start, arguments) = (quote_spanned!(first=> __p), quote_spanned!(last=> (#subject #(, #argument)*)));
     quote!(#start::#owner::#method #arguments;)
 }
 

@@ -198,6 +198,9 @@ fn options(item: &Item) -> Option<TokenStream> {
     let given = &item.attributes.options;
     let default = given.default.as_ref().map(|default| match default {
         DefaultValue::Literal(value, _) => literal(value),
+        other if item.attributes.serde_default => {
+            computed(quote!(Self), expression(other, None), quote!(__o.lacking_defaults(&__v)))
+        }
         other => computed(quote!(Self), expression(other, None), quote!(__p::Setting::print(&__v, __o))),
     });
     let mut options = Changes::default();

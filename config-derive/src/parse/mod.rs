@@ -35,6 +35,8 @@ pub struct Attributes<T> {
     pub options: T,
     /// The name of each option that was given, in order. `#[merge]` counts as one.
     pub words: Vec<Ident>,
+    /// Whether its `default` was written in `#[serde(..)]`.
+    pub serde_default: bool,
     pub merge: Option<Merge>,
     pub docs: String,
 }
@@ -42,7 +44,9 @@ pub struct Attributes<T> {
 impl<T: FromMeta> Attributes<T> {
     pub fn parse(attributes: &[Attribute], place: Place) -> Result<Self> {
         let mut items = items(attributes, "config")?;
+        let own = items.len();
         serde::adopt(self::items(attributes, "serde")?, &mut items, place)?;
+        let serde_default = items[own..].iter().filter_map(word).any(|word| word == "default");
         let options = T::from_list(&items).map_err(reword)?;
         let mut words: Vec<Ident> = items.iter().filter_map(word).cloned().collect();
 
@@ -63,7 +67,7 @@ impl<T: FromMeta> Attributes<T> {
             }
             words.push(word.clone());
         }
-        Ok(Attributes { options, words, merge, docs: docs(attributes) })
+        Ok(Attributes { options, words, serde_default, merge, docs: docs(attributes) })
     }
 }
 
