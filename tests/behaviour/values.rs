@@ -4,7 +4,7 @@ use std::num::NonZeroU8;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use config_core::{CommaList, LayeredConfig, Setting, Value, json};
+use config_core::{CommaList, LayeredConfig, Secret, Setting, Value, json};
 
 use crate::support::{layers, over, report, says, yaml};
 
@@ -285,4 +285,20 @@ fn an_endless_default_is_refused_and_not_dropped() {
         budget: Option<f64>,
     }
     says(&App::defaults().unwrap_err().to_string(), &["budget: must be a finite number", "the default"]);
+}
+
+#[test]
+fn a_secret_can_be_read_with_from_str() {
+    #[derive(Debug, LayeredConfig)]
+    struct App {
+        #[config(from_str)]
+        pin: Option<Secret<u32>>,
+    }
+    let app = yaml::<App>(&["pin: 4711"]);
+    assert_eq!(app.pin, Some(Secret::new(4711)));
+    assert_eq!(
+        (app.to_masked(), app.to_revealed()),
+        (json!({ "pin": "********" }), json!({ "pin": "4711" }))
+    );
+    says(&report(layers::<App>(&["pin: hunter2"])), &["found ********", "pin: ********"]);
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde_json::Value as Json;
 
-use super::{Printer, Setting};
+use super::{Printer, Secret, Setting};
 use crate::checks::Outline;
 use crate::resolve::Reader;
 use crate::shape::{List, Lone, Scalar, Shape};
@@ -26,10 +26,10 @@ pub fn print_text(value: &impl Display) -> Json {
     value.to_string().into()
 }
 
-/// A `FromStr` type, or an `Option` or `Vec` of one. `Form` is inferred, and tells the impls apart.
+/// A `FromStr` type, or an `Option`, `Vec` or `Secret` of one. `Form` is inferred, and tells the impls apart.
 #[diagnostic::on_unimplemented(
     message = "`#[config(from_str)]` does not fit `{Self}`",
-    note = "it needs `FromStr` and `Display`, or an `Option` or `Vec` of a type that has them"
+    note = "it needs `FromStr` and `Display`, or an `Option`, `Vec` or `Secret` of a type that has them"
 )]
 pub trait FromText<Form>: Sized {
     /// What compile-time checks see of the type.
@@ -91,6 +91,23 @@ impl<T: FromText<Form>, Form> FromText<Vec<Form>> for Vec<T> {
 
     fn print(&self, printer: &Printer) -> Json {
         self.iter().map(|item| item.print(printer)).collect()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: FromText<Form>, Form> FromText<Secret<Form>> for Secret<T> {
+    const OUTLINE: Outline = Outline(&Shape::Secret(T::shape), &[T::OUTLINE]);
+
+    fn shape() -> &'static Shape {
+        <Self as FromText<Secret<Form>>>::OUTLINE.0
+    }
+
+    fn read(reader: &mut Reader<'_>) -> Option<Self> {
+        T::read(reader).map(Secret::new)
+    }
+
+    fn print(&self, printer: &Printer) -> Json {
+        printer.secret(&self.expose().print(printer))
     }
 }
 
