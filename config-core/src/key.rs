@@ -121,6 +121,12 @@ impl From<&KeyPath> for KeyPath {
     }
 }
 
+impl From<String> for KeyPath {
+    fn from(text: String) -> Self {
+        text.as_str().into()
+    }
+}
+
 /// For paths written in code: text that is not a valid path is taken as one key.
 impl From<&str> for KeyPath {
     fn from(text: &str) -> Self {

@@ -9,7 +9,7 @@ use crate::document::{Document, Format, NodeId, Span};
 use crate::key::KeyPath;
 use crate::migrate::History;
 use crate::report::without_credentials;
-use crate::shape::Unknown;
+use crate::shape::{Unknown, Variant};
 use crate::world::clean;
 
 /// Where a layer's values come from.
@@ -19,6 +19,7 @@ pub(crate) enum Place {
     Default,
     File(PathBuf),
     /// A URL, which may hold credentials.
+    #[cfg_attr(not(feature = "http"), expect(dead_code))]
     Remote(String),
     /// Text or a value that the program supplies, by its name.
     Named(String),
@@ -53,6 +54,7 @@ pub(crate) struct Layer {
     /// The node that stands for this layer's value: the whole config, or what an `$include` yields.
     pub(crate) root: NodeId,
     pub(crate) place: Place,
+    #[cfg_attr(not(feature = "edit"), expect(dead_code))]
     pub(crate) format: Option<Format>,
     pub(crate) reach: Reach,
     /// Whether an `$include` names it.
@@ -66,6 +68,7 @@ pub(crate) struct Layer {
     /// Whether this stands for an optional file that does not exist.
     pub(crate) missing: bool,
     /// Whether edits must leave this file, and the keys that it sets, alone.
+    #[cfg_attr(not(feature = "edit"), expect(dead_code))]
     pub(crate) locked: bool,
     /// Whether its values are secret, whatever their keys.
     pub(crate) secret: bool,
@@ -73,6 +76,8 @@ pub(crate) struct Layer {
     pub(crate) is_default: bool,
     /// Whether it sets single keys, so that its maps never replace and may hold list indexes.
     pub(crate) patches: bool,
+    /// The variants that other layers must choose for it to count, as for a variable bound inside one.
+    pub(crate) variants: Vec<&'static Variant>,
     pub(crate) lists: Lists,
     pub(crate) interpolates: bool,
     pub(crate) unknown: Option<Unknown>,
@@ -103,6 +108,7 @@ impl Layer {
             missing: false,
             locked: false,
             secret: false,
+            variants: Vec::new(),
             lists: Lists::ByStrategy,
             interpolates: false,
             unknown: None,

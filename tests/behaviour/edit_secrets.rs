@@ -80,3 +80,30 @@ fn neither_file_changes_if_one_is_refused() {
     says(&folder.refused(loader.edit().set("PORT", "many")), &["expected a whole number"]);
     says(&folder.refused(loader.edit().set("servers.a.api_key", "two words")), &["quote"]);
 }
+
+#[derive(LayeredConfig)]
+#[config(untagged)]
+enum Peer {
+    Id(u64),
+    Name(String),
+}
+
+#[derive(LayeredConfig)]
+#[config(interpolate)]
+struct Chat {
+    url: Option<String>,
+    peers: Vec<Peer>,
+    plugin: BTreeMap<String, Secret<config_core::Value>>,
+}
+
+#[test]
+fn a_value_reads_back_as_it_was_typed() {
+    let folder = Folder::with(&[("app.yaml", "")]);
+    let loader =
+        folder.loader::<Chat>().dotenv(".env").file("app.yaml").editing(Editing::new().dotenv(".env"));
+    loader.edit().set("plugin.port", "80").set("peers", "+15550100,7").commit().unwrap();
+    let chat = loader.load().unwrap().to_revealed();
+    assert_eq!(chat["plugin"]["port"], 80);
+    assert_eq!(chat["peers"], config_core::json!(["+15550100", 7]));
+    says(&folder.refused(loader.edit().set("url", "a://u:********@x")), &["how a secret is shown"]);
+}

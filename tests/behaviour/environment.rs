@@ -175,3 +175,49 @@ fn the_loader_says_whether_dotenv_beats_the_process() {
         "1 from variable APP_PORT (.env:2), over the default 80"
     );
 }
+
+#[derive(Debug, PartialEq, LayeredConfig)]
+#[config(tag = "type")]
+enum Store {
+    Disk,
+    Bucket {
+        #[config(env = "REGION")]
+        region: String,
+    },
+}
+
+#[derive(Debug, PartialEq, LayeredConfig)]
+enum Queue {
+    Memory,
+    Remote {
+        #[config(env = "QUEUE_URL")]
+        url: String,
+    },
+}
+
+#[derive(Debug, LayeredConfig)]
+#[config(env_prefix = "SHOP")]
+struct Shop {
+    store: Option<Store>,
+    #[config(default = "memory")]
+    queue: Queue,
+    keys: config_core::IndexMap<String, config_core::Secret<String>>,
+}
+
+#[test]
+fn a_variable_inside_a_variant_waits_until_that_variant_is_chosen() {
+    let load =
+        |text| layers::<Shop>(&[text]).vars([("REGION", "eu"), ("QUEUE_URL", "u")]).env().load().unwrap();
+    assert_eq!((&load("").store, &load("").queue), (&None, &Queue::Memory));
+    assert_eq!(load("store: {type: disk}").store, Some(Store::Disk));
+    let chosen = load("{store: {type: bucket, region: us}, queue: remote}");
+    assert_eq!(chosen.store, Some(Store::Bucket { region: "eu".into() }));
+    assert_eq!(chosen.queue, Queue::Remote { url: "u".into() });
+}
+
+#[test]
+fn an_entry_of_a_map_of_secrets_can_come_from_a_file() {
+    let loader =
+        Shop::loader().files([("/run/key", "s3cret\n")]).vars([("SHOP_KEYS__MAIL_FILE", "/run/key")]);
+    assert_eq!(loader.env().load().unwrap().to_revealed()["keys"], config_core::json!({ "mail": "s3cret" }));
+}

@@ -34,6 +34,7 @@ mod reference;
 mod schema;
 mod server;
 mod sources;
+mod spellings;
 mod support;
 mod templates;
 mod values;

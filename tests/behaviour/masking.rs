@@ -17,6 +17,9 @@ fn not_local(app: &App, cx: &mut Context<'_>) {
     if let Some(url) = app.url.as_ref().filter(|url| url.ends_with("localhost")) {
         cx.error("url", format!("{url} is local"));
     }
+    if let Some(token) = app.token.as_ref().map(Secret::expose).filter(|token| token.contains(' ')) {
+        cx.error("token", format!("{} has spaces", token.trim()));
+    }
 }
 
 #[test]
@@ -49,6 +52,8 @@ fn a_report_repeats_no_password_and_no_key_of_an_unread_value() {
         ("port: 80\n  token hunter2", "found text"),
         ("token:\ntoken: {hunter2: 1}", "duplicate"),
         ("headers: {Keyhunter2}", "headers: this key has no value"),
+        ("token: &a hunter2\nport: *a", "found text"),
+        ("token: ' hunter2 '", "token: ******** has spaces"),
         ("tokn: [{hunter2: 1}]", "did you mean `token`"),
     ] {
         let text = report(layers::<App>(&[layer]));

@@ -257,3 +257,13 @@ fn a_shorthand_expands_in_its_own_layer() {
     let app = yaml::<Choices>(&["model: {name: a, size: 3}", "model: b"]);
     assert_eq!(app.model, Model { name: "b".into(), size: Some(3) });
 }
+
+#[test]
+fn an_override_is_not_folded() {
+    #[derive(Debug, LayeredConfig)]
+    struct Peak {
+        #[merge(with = u8::max)]
+        level: u8,
+    }
+    assert_eq!(layers::<Peak>(&["level: 9"]).set("level=1").load().unwrap().level, 1);
+}

@@ -21,6 +21,7 @@ use std::sync::OnceLock;
 
 pub(crate) use decode::decode;
 pub use format::Format;
+#[cfg(feature = "edit")]
 pub(crate) use format::front_matter;
 
 use crate::key::KeyPath;
@@ -83,7 +84,7 @@ pub(crate) struct Node {
     /// Whether this is a map with a key that starts with `$`.
     pub(crate) directive: bool,
     /// Whether more than one parent may hold this node, so that a change must copy it.
-    shared: bool,
+    pub(crate) shared: bool,
     /// Whether a slip may have made a key of what was meant as a value, so that it is never quoted.
     pub(crate) suspect: bool,
     pub(crate) span: Span,

@@ -113,7 +113,7 @@ impl Yaml<'_, '_> {
                 self.builder.note_lost_value();
                 Kind::Bare
             }
-            "~" | "null" | "Null" | "NULL" => Kind::Null,
+            "~" | "null" | "Null" | "NULL" if !self.builder.expects_key() => Kind::Null,
             "<<" if self.builder.expects_key() => {
                 self.open.last_mut().into_iter().for_each(|(_, merges)| *merges = true);
                 Kind::Plain

@@ -48,7 +48,7 @@ fn convert(document: &Document, node: NodeId, shape: &'static Shape) -> Result<J
                 .map(|(key, value)| Ok((key, convert(document, value, child(shape, &key.into()))?)))
                 .collect()
         }
-        _ if text.trim() == MASK => Err(masked()),
+        _ if text.trim() == MASK || text.contains(&format!(":{MASK}@")) => Err(masked()),
         Kind::Typed | Kind::Number => Ok(typed(kind, text, shape, DEEPEST).unwrap_or_else(|| text.into())),
         _ => Ok(document.to_json(node)),
     }
@@ -78,6 +78,7 @@ fn typed(kind: Kind, text: &str, shape: &'static Shape, depth: usize) -> Option<
         Shape::Enum(choice) if choice.named(word).is_some_and(|at| choice.variants[at].content.is_none()) => {
             Some(word.into())
         }
+        Shape::Enum(_) if scalar::is_phone_number(kind, text) => None,
         Shape::Enum(choice) => {
             // A listed word beats a number, and a number beats a boolean.
             let readings = choice.contents().filter_map(|content| typed(kind, text, content, depth));

@@ -69,7 +69,12 @@ impl Session<'_> {
             if text.contains(MASK) {
                 return Err(refusal(&key, value::masked()));
             }
-            if interpolates && self.plan.editing.dotenv.is_some() && !text.contains("${") {
+            // A free-form number would come back from a variable as text.
+            if interpolates
+                && self.plan.editing.dotenv.is_some()
+                && secret.is_string()
+                && !text.contains("${")
+            {
                 let name = self.variable_for(&key, &text);
                 self.set_variable(&name, Some(&text))?;
                 *secret = format!("${{{name}}}").into();

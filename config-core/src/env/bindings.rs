@@ -29,9 +29,9 @@ pub(crate) fn layers(world: &World, root: &'static Shape, problems: &mut Vec<Dia
         for binding in fixed.field.rules().env.iter().rev().filter(|binding| !binding.fallback) {
             names.push(binding.name);
             let (shape, key) = ((fixed.field.shape)(), binding.key.into());
-            made.extend(
-                bound(world, &lookup, fixed.path, shape, fixed.secret, binding.name, &key).transpose(),
-            );
+            let layer =
+                bound(world, &lookup, fixed.path, shape, fixed.secret, binding.name, &key).transpose();
+            made.extend(layer.map(|layer| Ok(Layer { variants: fixed.variants.to_vec(), ..layer? })));
         }
     });
     names.sort_unstable();
@@ -123,7 +123,13 @@ fn prefixed(world: &World, root: &'static Shape, prefix: &str) -> Vec<Made<Layer
         if let Some(stem) = name.strip_suffix(FROM_FILE).filter(|stem| stem.len() > prefix.len()) {
             let secrets: Vec<_> =
                 keys_of(stem).into_iter().filter(|key| root.at(key).is_ok_and(|spot| spot.secret)).collect();
-            if matched.1.is_empty() {
+            // A map of secrets could take the whole name as a key of its own.
+            let is_entry = |key: &KeyPath| {
+                let parent = key.parent().and_then(|parent| root.at(&parent).ok());
+                !secrets.is_empty()
+                    && parent.is_some_and(|spot| matches!(spot.shape.bare().shape, Shape::Map(..)))
+            };
+            if matched.1.iter().all(is_entry) {
                 matched = (stem, secrets);
             }
         }

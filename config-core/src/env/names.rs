@@ -1,7 +1,7 @@
 //! The names that a prefix gives to keys, and the keys that a name can mean.
 
 use crate::key::{KeyPath, Step, parse_index};
-use crate::shape::{Field, Role, Shape};
+use crate::shape::{Field, Role, Shape, Tagging, Variant};
 
 /// The characters that stand for a key in a variable's name: `maxTurns` and `max-turns` are `MAX_TURNS`.
 pub(crate) fn spell(key: &str) -> impl Iterator<Item = char> {
@@ -78,53 +78,64 @@ pub(crate) struct Fixed<'p> {
     pub(crate) parent: &'static Shape,
     /// Whether it, or something around it, is marked secret.
     pub(crate) secret: bool,
+    /// The variants that it is inside.
+    pub(crate) variants: &'p [&'static Variant],
 }
 
 /// Visits every field that is outside every list and map. A recursive type is entered once.
 pub(crate) fn each_fixed(root: &'static Shape, visit: &mut dyn FnMut(Fixed<'_>)) {
-    fn walk(
-        shape: &'static Shape,
-        secret: bool,
-        path: &mut Vec<&'static str>,
-        open: &mut Vec<*const Shape>,
-        visit: &mut dyn FnMut(Fixed<'_>),
-    ) {
+    Walk { path: Vec::with_capacity(8), open: Vec::with_capacity(8), variants: Vec::new(), visit }
+        .enter(root, false);
+}
+
+struct Walk<'v> {
+    path: Vec<&'static str>,
+    open: Vec<*const Shape>,
+    variants: Vec<&'static Variant>,
+    visit: &'v mut dyn FnMut(Fixed<'_>),
+}
+
+impl Walk<'_> {
+    fn enter(&mut self, shape: &'static Shape, secret: bool) {
         let (shape, secret) = (shape.core().shape, secret || shape.core().secret);
-        if !matches!(shape, Shape::Struct(_) | Shape::Enum(_))
-            || open.contains(&std::ptr::from_ref(shape))
-            || open.len() > 32
-        {
+        if self.open.contains(&std::ptr::from_ref(shape)) || self.open.len() > 32 {
             return;
         }
-        open.push(shape);
-        let depth = path.len();
+        self.open.push(shape);
+        let depth = self.path.len();
         match shape {
             Shape::Struct(section) => {
                 for field in section.fields {
-                    path.extend((field.rules().role == Role::Key).then_some(field.key));
+                    self.path.extend((field.rules().role == Role::Key).then_some(field.key));
                     let secret = secret || field.rules().secret;
-                    visit(Fixed { path, field, parent: shape, secret });
+                    (self.visit)(Fixed {
+                        path: &self.path,
+                        field,
+                        parent: shape,
+                        secret,
+                        variants: &self.variants,
+                    });
                     let child = (field.shape)();
                     if !matches!(child, Shape::Scalar(_)) {
-                        walk(child, secret, path, open, visit);
+                        self.enter(child, secret);
                     }
-                    path.truncate(depth);
+                    self.path.truncate(depth);
                 }
             }
             Shape::Enum(choice) => {
-                for (word, content) in
-                    choice.variants.iter().filter_map(|variant| Some((variant.word, variant.content?)))
-                {
-                    path.extend((choice.tagging == crate::shape::Tagging::External).then_some(word));
-                    walk(content(), secret, path, open, visit);
-                    path.truncate(depth);
+                for variant in choice.variants {
+                    let Some(content) = variant.content else { continue };
+                    self.path.extend((choice.tagging == Tagging::External).then_some(variant.word));
+                    self.variants.push(variant);
+                    self.enter(content(), secret);
+                    self.variants.pop();
+                    self.path.truncate(depth);
                 }
             }
             _ => {}
         }
-        open.pop();
+        self.open.pop();
     }
-    walk(root, false, &mut Vec::with_capacity(8), &mut Vec::with_capacity(8), visit);
 }
 
 impl Fixed<'_> {

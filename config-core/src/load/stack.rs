@@ -92,7 +92,11 @@ impl Stack {
         let (mut seen, mut places) = (HashSet::new(), indexmap::IndexSet::new());
         let mut sorted = Vec::new();
         for mut problem in problems.drain(..) {
-            problem.origin = problem.origin.take().or_else(|| trace.locate(&problem.key));
+            // What a hook says has no origin yet, and may repeat a value.
+            if problem.origin.is_none() {
+                problem.origin = trace.locate(&problem.key);
+                problem.message = trace.secrets.mask(&problem.message);
+            }
             let place =
                 places.insert_full(problem.origin.as_ref().map(|origin| origin.place().to_string())).0;
             let order = (!problem.is_error(), place, problem.origin.as_ref().map(|origin| origin.span.start));

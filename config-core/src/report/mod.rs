@@ -2,12 +2,14 @@
 
 mod excerpt;
 mod render;
+mod secrets;
 mod urls;
 
 use std::fmt;
 
 pub(crate) use excerpt::{Excerpt, Shown};
 pub(crate) use render::{escape, to_stderr};
+pub(crate) use secrets::{SHORTEST_SECRET, Secrets};
 pub(crate) use urls::{mask_passwords, without_credentials};
 
 use crate::key::KeyPath;

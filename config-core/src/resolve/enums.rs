@@ -57,6 +57,23 @@ impl<'a> Reader<'a> {
         Self::tag(choice, entry).map(|tag| choice.named(self.peek_text(tag).trim()))
     }
 
+    /// Drops each variable that is bound inside a variant which the other layers do not choose.
+    pub(super) fn drop_other_variants(&mut self, choice: &'static Enum) {
+        let needs = |entry: &Entry<'a>| {
+            let around = &entry.node.layer().filter(|_| entry.node.kind() == Kind::Map)?.variants;
+            around.iter().find_map(|needed| choice.variants.iter().position(|own| std::ptr::eq(own, *needed)))
+        };
+        if choice.tagging == Tagging::Untagged || self.entries().iter().all(|entry| needs(entry).is_none()) {
+            return;
+        }
+        let mut entries = self.stack.split_off(self.scope.start);
+        let mut others =
+            entries.iter().rev().filter(|entry| needs(entry).is_none() && entry.node.kind() != Kind::Bare);
+        let chosen = others.find_map(|entry| self.peek_variant(choice, *entry)).flatten();
+        entries.retain(|entry| needs(entry).is_none_or(|needed| Some(needed) == chosen));
+        self.stack.append(&mut entries);
+    }
+
     fn tagged(&mut self, choice: &'static Enum, read: ReadVariant<'_, 'a>) -> bool {
         let Some(tag) = self.entries().iter().rev().find_map(|entry| Self::tag(choice, *entry)) else {
             if let (Tagging::Internal(key), true) = (choice.tagging, self.scope.live) {

@@ -6,6 +6,7 @@ use super::node::{Entry, Node};
 use super::{Part, Pick, Read, Reader, Scope, Slot};
 use crate::document::Kind;
 use crate::key::{KeyPath, printable_key};
+use crate::layer::Lists;
 use crate::report::{Diagnostic, MASK};
 use crate::shape::{Class, Field, Merge, Role, Shape, Struct, Unknown};
 
@@ -261,7 +262,10 @@ impl<'a> Reader<'a> {
     fn enter_each_layer(&mut self, part: Option<Part<'a>>, scope: Scope, read: Read<'_, 'a>) {
         let entries = self.stack.split_off(scope.start);
         let cuts = |entry: &Entry<'a>| {
-            entry.replaces || (entry.node.kind() == Kind::Null && scope.shape.core().optional)
+            let is_exact = entry.node.lists() == Lists::Replace
+                && entry.node.class() != Class::Map
+                && !entry.node.kind().is_null();
+            is_exact || entry.replaces || (entry.node.kind() == Kind::Null && scope.shape.core().optional)
         };
         let live_from = entries.iter().rposition(cuts).unwrap_or(0);
         let (mut at, mut any) = (0, false);

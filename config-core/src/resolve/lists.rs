@@ -1,6 +1,5 @@
 //! Reads a list: gathers every layer's items, applies removals and patches, then hands each item its stack.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::node::{Entry, Node};
@@ -21,6 +20,9 @@ pub(crate) struct Items {
     shape: &'static Shape,
     sound: bool,
 }
+
+/// The key that items are merged by, if any, and the shape of what names an item.
+type Naming = (Option<&'static str>, &'static Shape);
 
 impl<'a> Reader<'a> {
     /// Reads the current value as a list of `T`. `lone` gives the items that a value other than a list stands for.
@@ -70,22 +72,31 @@ impl<'a> Reader<'a> {
         };
         let mut sound = self.all_fit(fits);
         let by = if let Merge::By(key) = self.scope.merge { Some(key) } else { None };
-        let mut ids: HashMap<Cow<'a, str>, u32> = HashMap::new();
+        let named = by.and_then(|key| shape.children(&key.into()).pop()).map_or(shape, |spot| spot.shape);
+        let mut ids: HashMap<String, u32> = HashMap::new();
         let mut count = 0;
         for at in self.scope.start..self.stack.len() {
             let entry = self.stack[at];
             let is_list = entry.node.kind() == Kind::List;
             if !is_list && entry.amends_list() {
                 if let Some(removals) = entry.removals() {
-                    count = self.remove_items(first, removals, by, &mut ids);
+                    count = self.remove_items(first, removals, (by, named), &mut ids);
                 }
                 sound &= self.patch_items(at, &mut count);
             } else if is_list || (fits(entry) && !entry.node.kind().is_null()) {
+                let mut own = by.map(|_| HashSet::new());
                 for position in 0..if is_list { entry.node.len() } else { 1 } {
                     let pick = if is_list { Pick::Child(position as u32) } else { Pick::Whole };
                     let mut slot = Slot { id: count, entry: at as u32, pick };
-                    if let Some(name) = by.and_then(|key| self.name_of(self.picked(slot), Some(key))) {
+                    if let Some(name) = by.and_then(|_| self.name_of(self.picked(slot), (by, named))) {
                         slot.id = *ids.entry(name).or_insert(count);
+                        if own.as_mut().is_some_and(|own| !own.insert(slot.id)) {
+                            let message = format!(
+                                "an earlier item of this list has the same `{}`; keep one of them",
+                                by.unwrap_or_default()
+                            );
+                            self.report(Diagnostic::error(message).at(self.picked(slot).origin()));
+                        }
                     }
                     count += u32::from(slot.id == count);
                     self.slots.push(slot);
@@ -117,7 +128,7 @@ impl<'a> Reader<'a> {
     }
 
     /// What `by` and `$remove` know an item by: its text, the text at its key, or all of it.
-    fn name_of(&mut self, item: Node<'a>, by: Option<&str>) -> Option<Cow<'a, str>> {
+    fn name_of(&mut self, item: Node<'a>, (by, shape): Naming) -> Option<String> {
         let start = self.stack.len();
         self.push(item);
         let named = self.stack.drain(start..).rev().find_map(|entry| match (entry.node.class(), by) {
@@ -125,9 +136,9 @@ impl<'a> Reader<'a> {
             _ => Some(entry.node),
         })?;
         Some(if named.kind().is_container() {
-            named.to_json().to_string().into()
+            named.to_json().to_string()
         } else {
-            self.peek_text(named)
+            shape.spelling(&self.peek_text(named)).into_owned()
         })
     }
 
@@ -136,8 +147,8 @@ impl<'a> Reader<'a> {
         &mut self,
         first: usize,
         removals: Node<'a>,
-        by: Option<&str>,
-        ids: &mut HashMap<Cow<'a, str>, u32>,
+        by: Naming,
+        ids: &mut HashMap<String, u32>,
     ) -> u32 {
         let names: HashSet<_> = removals.items().filter_map(|item| self.name_of(item, by)).collect();
         let mut slots = self.slots.split_off(first);
@@ -148,7 +159,7 @@ impl<'a> Reader<'a> {
             let name = self.name_of(self.picked(item[0]), by);
             if !name.as_ref().is_some_and(|name| names.contains(name)) {
                 self.slots.extend(item.iter().map(|slot| Slot { id: count, ..*slot }));
-                ids.extend(name.filter(|_| by.is_some()).map(|name| (name, count)));
+                ids.extend(name.filter(|_| by.0.is_some()).map(|name| (name, count)));
                 count += 1;
             }
         }

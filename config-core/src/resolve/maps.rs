@@ -8,8 +8,9 @@ use super::{Part, Pick, Read, Reader, Scope, Slot};
 use crate::Setting;
 use crate::document::Kind;
 use crate::env::names::spell;
+use crate::key::KeyPath;
 use crate::report::Diagnostic;
-use crate::shape::{Merge, Shape};
+use crate::shape::{Merge, Scalar, Shape};
 
 /// The entries of a map that are still to be read.
 pub(crate) struct Pairs {
@@ -17,6 +18,7 @@ pub(crate) struct Pairs {
     pub(super) slot: usize,
     end: usize,
     shape: &'static Shape,
+    keys: &'static Shape,
     pub(crate) sound: bool,
 }
 
@@ -48,20 +50,29 @@ impl<'a> Reader<'a> {
         (pairs.sound && self.check_length(length, "key")).then_some(())
     }
 
+    /// The shape of the current map's keys.
+    fn key_shape(&self) -> &'static Shape {
+        if let Shape::Map(keys, _) = self.scope.shape.bare().shape { keys() } else { String::shape() }
+    }
+
     /// Sorts the values of the current entries into slots.
     pub(crate) fn pairs(&mut self, shape: &'static Shape) -> Pairs {
         let first = self.slots.len();
         let sound = self.all_fit(|entry| entry.node.kind() == Kind::Map);
-        let layered = self.entries().len() > 1;
+        let keys = self.key_shape();
+        // Two keys can be one: in two layers, or as two spellings of a number or a word.
+        let layered = self.entries().len() > 1 || !matches!(keys, Shape::Scalar(Scalar::String));
         let mut ids: HashMap<Cow<'a, str>, u32> = HashMap::new();
         let mut folded: Option<HashMap<String, u32>> = None;
-        // For each id, whether a `$remove` has taken it back.
-        let mut removed: Vec<bool> = Vec::new();
+        // For each id, the last entry that has it, unless a `$remove` has taken it back.
+        let mut holders: Vec<Option<usize>> = Vec::new();
         let mut count = 0;
         for at in self.scope.start..self.stack.len() {
             let entry = self.stack[at];
             for name in entry.removals().into_iter().flat_map(Node::items) {
-                ids.remove(name.text()).into_iter().for_each(|id| removed[id as usize] = true);
+                ids.remove(&keys.spelling(name.text()))
+                    .into_iter()
+                    .for_each(|id| holders[id as usize] = None);
             }
             for (position, key) in entry.keys() {
                 if key.is_suspect() && !matches!(shape, Shape::Any) {
@@ -69,32 +80,40 @@ impl<'a> Reader<'a> {
                     self.report(problem.hint("put `: ` between a key and its value"));
                     continue;
                 }
-                let spelt_by_variable = layered && key.kind() == Kind::Typed && !ids.contains_key(key.text());
+                let name = if layered { keys.spelling(key.text()) } else { Cow::default() };
+                let spelt_by_variable = layered && key.kind() == Kind::Typed && !ids.contains_key(&name);
                 let id = match spelt_by_variable {
                     true => *folded
                         .get_or_insert_with(|| {
                             ids.iter().flat_map(|(key, id)| spellings(key).map(|name| (name, *id))).collect()
                         })
-                        .entry(fold(key.text()))
+                        .entry(fold(&name))
                         .or_insert(count),
-                    false if layered => *ids.entry(key.text().into()).or_insert(count),
+                    false if layered => *ids.entry(name.clone()).or_insert(count),
                     false => count,
                 };
                 if id == count {
                     count += 1;
-                    removed.extend(layered.then_some(false));
-                    ids.extend(spelt_by_variable.then(|| (key.text().into(), id)));
+                    holders.extend(layered.then_some(Some(at)));
+                    ids.extend(spelt_by_variable.then_some((name, id)));
+                } else if holders[id as usize]
+                    .as_mut()
+                    .is_some_and(|holder| std::mem::replace(holder, at) == at)
+                {
+                    let problem =
+                        Diagnostic::error("this key is another spelling of an earlier one; keep one of them");
+                    self.report(problem.on(KeyPath::default().join(key.text())).at(key.origin()));
                 }
                 self.slots.push(Slot { id, entry: at as u32, pick: Pick::Child(position as u32 + 1) });
             }
         }
         if layered {
             let mut slots = self.slots.split_off(first);
-            slots.retain(|slot| !removed[slot.id as usize]);
+            slots.retain(|slot| holders[slot.id as usize].is_some());
             slots.sort_by_key(|slot| slot.id);
             self.slots.append(&mut slots);
         }
-        Pairs { slot: first, end: self.slots.len(), shape, sound }
+        Pairs { slot: first, end: self.slots.len(), shape, keys, sound }
     }
 
     /// The next key. One that holds only nulls, which change nothing, is passed over.
@@ -143,6 +162,8 @@ impl<'a> Reader<'a> {
     /// Resolves the value of the key that [`Reader::next_key`] gave.
     pub(crate) fn value(&mut self, pairs: &mut Pairs, key: Node<'a>, read: Read<'_, 'a>) {
         let (id, merge) = (self.slots[pairs.slot].id, self.scope.merge.for_values());
-        self.enter_slots(Part::Key(key.text()), &mut pairs.slot, id, pairs.shape, merge, read);
+        // `explain` asks for a word as it is printed.
+        let name = if let Cow::Borrowed(word) = pairs.keys.spelling(key.text()) { word } else { key.text() };
+        self.enter_slots(Part::Key(name), &mut pairs.slot, id, pairs.shape, merge, read);
     }
 }

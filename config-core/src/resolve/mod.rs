@@ -398,6 +398,9 @@ impl<'a> Reader<'a> {
     fn resolve(&mut self, read: Read<'_, 'a>) {
         let core = self.scope.shape.core();
         self.scope.secret |= core.secret;
+        if let Shape::Enum(choice) = core.shape {
+            self.drop_other_variants(choice);
+        }
         let start = self.scope.start;
         let plain = match self.entries() {
             [] => true,

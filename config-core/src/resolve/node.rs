@@ -107,6 +107,10 @@ impl<'a> Node<'a> {
         self.layer().is_some_and(|layer| layer.secret)
     }
 
+    pub(crate) fn is_shared(self) -> bool {
+        matches!(self, Node::In(layer, id) if layer.document.node(id).shared)
+    }
+
     pub(crate) fn is_suspect(self) -> bool {
         matches!(self, Node::In(layer, id) if layer.document.node(id).suspect)
     }

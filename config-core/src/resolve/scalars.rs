@@ -11,7 +11,7 @@ use crate::document::Kind;
 use crate::document::scalar::{self, NotNumber};
 use crate::env::interpolate;
 use crate::key::KeyPath;
-use crate::report::{Diagnostic, MASK, mask_passwords};
+use crate::report::{Diagnostic, MASK, SHORTEST_SECRET, mask_passwords};
 use crate::shape::{Class, Interpolation, Number, PathRule, Rules, closest};
 
 /// The text of the current scalar.
@@ -39,9 +39,9 @@ pub(crate) struct Substitution {
 }
 
 impl Substitution {
-    /// Puts the placeholders back in a hook's message. A short value would match ordinary words.
+    /// Puts the placeholders back in a hook's message.
     pub(crate) fn scrub(&self, message: String) -> String {
-        let long = self.used.iter().filter(|(_, value)| value.trim().len() >= 6);
+        let long = self.used.iter().filter(|(_, value)| value.trim().len() >= SHORTEST_SECRET);
         let placeholder = |name: &str| if name == MASK { name.to_owned() } else { format!("${{{name}}}") };
         long.fold(message, |message, (name, value)| message.replace(value.trim(), &placeholder(name)))
     }
@@ -116,7 +116,7 @@ impl<'a> Reader<'a> {
 
     /// Whether a message may repeat something of this text.
     pub(super) fn may_quote(&self, text: &Text<'a>) -> bool {
-        matches!(text.text, Cow::Borrowed(_)) && self.is_quotable(text.node)
+        matches!(text.text, Cow::Borrowed(_)) && self.is_quotable(text.node) && !text.node.is_shared()
     }
 
     /// Whether a scalar as written is harmless. One that a slip has run into the next key may hold that key's secret.
@@ -144,7 +144,11 @@ impl<'a> Reader<'a> {
             Class::Map => "a map".into(),
             _ if self.scope.secret || node.is_secret() => MASK.into(),
             _ if text.is_empty() => "empty text".into(),
-            _ if !self.is_quotable(node) || text.len() > 80 => "text".into(),
+            _ if !self.is_quotable(node) && !self.scope.shape.accepts(Class::Scalar) => {
+                "a single value".into()
+            }
+            // An alias may stand for a secret.
+            _ if !self.is_quotable(node) || node.is_shared() || text.len() > 80 => "text".into(),
             _ if self.dialect(node).is_some() => format!("the value of `{text}`"),
             _ => format!("`{text}`"),
         }

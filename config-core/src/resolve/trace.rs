@@ -9,7 +9,7 @@ use super::node::{Entry, Node};
 use crate::document::Kind;
 use crate::key::KeyPath;
 use crate::layer::Origin;
-use crate::report::{MASK, Shown, mask_passwords};
+use crate::report::{MASK, Secrets, Shown, mask_passwords};
 use crate::shape::{Class, Shape};
 
 /// One layer's part in one value.
@@ -27,6 +27,7 @@ pub(crate) struct Trace {
     /// What the layers hold at each key: the overridden parts from the top down, and the live ones from the lowest up.
     pub(crate) keys: IndexMap<KeyPath, Vec<Seen>>,
     pub(crate) shown: Shown,
+    pub(crate) secrets: Secrets,
 }
 
 impl Trace {
@@ -46,11 +47,15 @@ impl<'a> Reader<'a> {
     pub(super) fn note_read(&mut self, node: Node<'a>) {
         if let Node::In(layer, id) = node {
             // Nothing declares what a free-form value holds: it may be a misspelt section, secrets and all.
-            let harmless = self.is_quotable(node) && !matches!(self.scope.shape.bare().shape, Shape::Any);
+            let is_declared = !matches!(self.scope.shape.bare().shape, Shape::Any);
+            let harmless = is_declared && self.is_quotable(node);
             if let Some(trace) =
                 self.trace.as_mut().filter(|_| !node.kind().is_container() && !self.scope.is_key)
             {
                 trace.shown.note(&layer.document, id, harmless);
+                if is_declared && self.scope.secret {
+                    trace.secrets.add(node.text().trim());
+                }
             }
         }
     }

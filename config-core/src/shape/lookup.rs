@@ -1,8 +1,11 @@
 //! Questions that are asked of a shape.
 
+use std::borrow::Cow;
+
 use indexmap::IndexSet;
 
 use super::{Enum, Field, Lone, Options, Role, Root, Rules, Scalar, Shape, Struct, Tagging, Variant};
+use crate::document::scalar;
 use crate::key::{KeyPath, Step};
 
 /// The three kinds of value that a source can hold.
@@ -309,6 +312,23 @@ impl Shape {
             _ => "a value",
         };
         [form.to_owned()].into()
+    }
+
+    /// One spelling for all the texts that give a scalar of this shape the same value.
+    pub(crate) fn spelling<'t>(&'static self, text: &'t str) -> Cow<'t, str> {
+        let usual = match self.bare().shape {
+            Shape::Scalar(Scalar::Bool) => scalar::boolean(text.trim()).map(|value| value.to_string().into()),
+            Shape::Scalar(Scalar::Integer { .. }) => {
+                scalar::integer(text.trim()).ok().map(|(negative, size)| {
+                    format!("{}{size}", if negative && size > 0 { "-" } else { "" }).into()
+                })
+            }
+            Shape::Enum(choice) if choice.tagging != Tagging::Untagged => {
+                choice.named(text.trim()).map(|index| choice.variants[index].word.into())
+            }
+            _ => None,
+        };
+        usual.unwrap_or(text.into())
     }
 
     /// The words that name a variant here, through untagged enums too.

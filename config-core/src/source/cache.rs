@@ -55,6 +55,7 @@ impl Cache {
     }
 
     /// Forgets the files that no load has used since the last sweep.
+    #[cfg(feature = "live")]
     pub(crate) fn sweep(&mut self) {
         self.files.retain(|_, (_, used)| std::mem::take(used));
         #[cfg(feature = "http")]

@@ -48,6 +48,7 @@ impl World {
     }
 
     /// Every file and folder that the load looked for, found or not.
+    #[cfg(feature = "live")]
     pub(crate) fn touched(&self) -> Vec<PathBuf> {
         lock(&self.touched).clone()
     }

@@ -28,7 +28,11 @@ impl Source for Reference {
             Ok(vec![remote(Input::url(text))])
         } else if self.optional {
             folder::inputs(&self.path, true, cx)
-        } else if text.starts_with('.') || self.path.has_root() || cx.exists(&self.path) {
+        } else if text.starts_with('.')
+            || self.path.has_root()
+            || (!text.contains('/') && Format::of(&self.path).is_some())
+            || cx.exists(&self.path)
+        {
             local(&self.path, cx)
         } else if let Some(repository) = Repository::parse(&text) {
             Ok(vec![remote(Input::url(repository.file_url(&self.github_url)))])

@@ -129,7 +129,7 @@ fn an_old_server_file_that_is_passed_over_warns() {
 #[test]
 fn references_that_cannot_work_say_why() {
     fails(local(&["nanobot.ui"], &[]), &["web interface"]);
-    fails(local(&["absent.yaml"], &[]), &["absent.yaml does not exist"]);
+    fails(local(&["absent.yaml"], &[]), &["absent.yaml: it does not exist"]);
     fails(local(&["git.invalid/team/bot"], &[]), &["neither a URL nor"]);
     fails(single("extends: nanobot.ui"), &["web interface", "bot.yaml:1:10"]);
     fails(single("extends: /srv/base.yaml"), &["relative path", "bot.yaml:1:10"]);
