@@ -12,6 +12,8 @@ const FILES: [&str; 3] = ["a.yaml", "b.json", "c.toml"];
 const HIDDEN: &str = "\u{10fffd}\u{e000}\u{10fffc}\u{e001}";
 
 fn parts<const N: usize>(data: &[u8]) -> [&[u8]; N] {
+    // The fuzzer learns the hidden value from the comparisons, and an input that holds it may print it.
+    let data = if text(data).contains(HIDDEN) { &[] } else { data };
     let mut parts = data.splitn(N, |byte| *byte == b'\x0c');
     std::array::from_fn(|_| parts.next().unwrap_or_default())
 }
@@ -99,7 +101,7 @@ pub fn keys(data: &[u8]) {
 
 /// Text at a key of each type, in two dialects. Text without a placeholder stays as it is.
 pub fn interpolation(data: &[u8]) {
-    let value = text(data);
+    let [value] = parts(data).map(text);
     for key in ["v", "name", "port", "ratio", "wait", "home", "token", "words", "some", "size", "agent"] {
         print(&loader::<App>(&[]).source(Input::value("value", &json!({ key: value }))).load());
     }
@@ -112,6 +114,7 @@ pub fn interpolation(data: &[u8]) {
 
 /// The errors of one text, read in each format.
 pub fn diagnostics(data: &[u8]) {
+    let [data] = parts(data);
     for name in FILES {
         print(&loader::<App>(&[(name, data)]).file(name).load());
     }

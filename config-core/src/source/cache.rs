@@ -27,10 +27,14 @@ impl Cache {
     ) -> Arc<Document> {
         let key = (path.to_owned(), format);
         let known = self.files.get(&key).map(|(document, _)| document).filter(|document| !document.broken);
-        let document = match (decode(bytes), known) {
-            ((text, None), Some(known)) if known.source() == text => Arc::clone(known),
-            ((text, None), _) => Arc::new(Document::parse(text, format, limits)),
-            ((text, Some(flaw)), _) => Arc::new(Document::failed(text, flaw)),
+        let document = match known {
+            Some(known) if known.source().as_bytes() == bytes => Arc::clone(known),
+            // A file with a BOM is the same only once it is decoded.
+            _ => match (decode(bytes), known) {
+                ((text, None), Some(known)) if known.source() == text => Arc::clone(known),
+                ((text, None), _) => Arc::new(Document::parse(text, format, limits)),
+                ((text, Some(flaw)), _) => Arc::new(Document::failed(text, flaw)),
+            },
         };
         self.files.insert(key, (Arc::clone(&document), true));
         document
