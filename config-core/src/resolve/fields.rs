@@ -160,48 +160,51 @@ impl<'a> Reader<'a> {
 }
 
 impl<'a> Fields<'_, 'a> {
-    /// Reads the next field.
+    /// Reads the next field into `value`.
     #[inline(never)]
-    pub fn read<T>(&mut self, read: fn(&mut Reader<'_>) -> Option<T>) -> Option<T> {
-        let mut value = None;
-        let sound = self.next(&mut |reader| value = read(reader), false);
-        value.filter(|_| sound)
+    pub fn read<T>(&mut self, value: &mut Option<T>, read: fn(&mut Reader<'_>) -> Option<T>) {
+        self.next(&mut |reader| *value = read(reader), false);
     }
 
     /// Reads each layer of the next field by itself, and folds the values from the lowest up.
-    pub fn fold<T>(&mut self, read: fn(&mut Reader<'_>) -> Option<T>, merge: fn(T, T) -> T) -> Option<T> {
+    pub fn fold<T>(
+        &mut self,
+        value: &mut Option<T>,
+        read: fn(&mut Reader<'_>) -> Option<T>,
+        merge: fn(T, T) -> T,
+    ) {
         let mut values = Vec::new();
-        let mut gather =
-            |reader: &mut Reader<'a>| values.extend(Some(read(reader)).filter(|_| reader.scope.live));
-        let sound = self.next(&mut gather, true);
-        values.into_iter().reduce(|lower, upper| Some(merge(lower?, upper?)))?.filter(|_| sound)
+        self.next(&mut |reader| values.extend(Some(read(reader)).filter(|_| reader.scope.live)), true);
+        *value = values.into_iter().reduce(|lower, upper| Some(merge(lower?, upper?))).flatten();
     }
 
-    /// Runs a `validate` function on the field that was just read.
-    pub fn check<T, E: Display>(&mut self, value: Option<T>, check: fn(&T) -> Result<(), E>) -> Option<T> {
-        let value = value?;
-        let field = self.section.fields.get(self.index.wrapping_sub(1))?;
+    /// Runs a `validate` function on the field that was just read, and drops a value that it refuses.
+    pub fn check<T, E: Display>(&mut self, value: &mut Option<T>, check: fn(&T) -> Result<(), E>) {
+        let field = self.section.fields.get(self.index.wrapping_sub(1)).filter(|_| !self.misfit);
+        let (Some(field), Some(read)) = (field, &*value) else { return };
         let key = if field.rules().role == Role::Key {
             KeyPath::default().join(field.key)
         } else {
             KeyPath::default()
         };
-        let valid = self.reader.hook(&mut |cx| check(&value).unwrap_or_else(|error| cx.error(&key, error)));
-        valid.then_some(value)
+        if !self.reader.hook(&mut |cx| check(read).unwrap_or_else(|error| cx.error(&key, error))) {
+            *value = None;
+        }
     }
 
-    /// Ends the struct.
-    pub fn close(self) {}
+    /// Ends the struct, and says whether its fields' values may be used.
+    pub fn close(self) -> bool {
+        !self.misfit
+    }
 
-    /// Resolves the next field, and says whether what `read` gave may be used.
-    fn next(&mut self, read: Read<'_, 'a>, each_layer: bool) -> bool {
-        let Some(field) = self.section.fields.get(self.index) else { return false };
+    /// Resolves the next field.
+    fn next(&mut self, read: Read<'_, 'a>, each_layer: bool) {
+        let Some(field) = self.section.fields.get(self.index) else { return };
         let (reader, shape) = (&mut *self.reader, (field.shape)());
         match reader.lone_scalar(self.slot, self.index as u32, shape).filter(|_| field.rules.is_none()) {
             Some(node) => {
                 (self.slot, self.index) = (self.slot + 1, self.index + 1);
                 reader.enter_scalar(Part::Key(field.key), node, shape, reader.rules.len(), read);
-                !self.misfit
             }
             None => self.layered(field, shape, read, each_layer),
         }
@@ -215,7 +218,7 @@ impl<'a> Fields<'_, 'a> {
         shape: &'static Shape,
         read: Read<'_, 'a>,
         each_layer: bool,
-    ) -> bool {
+    ) {
         let (reader, rules) = (&mut *self.reader, field.rules());
         let (start, outer_rules) = (reader.stack.len(), reader.rules.len());
         reader.push_slots(&mut self.slot, self.index as u32);
@@ -253,7 +256,6 @@ impl<'a> Fields<'_, 'a> {
         }
         reader.rules.truncate(outer_rules);
         reader.mode.partial = partial;
-        !self.misfit && !absent
     }
 }
 

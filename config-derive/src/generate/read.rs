@@ -44,27 +44,31 @@ fn choice(item: &Item, variants: &[Variant]) -> TokenStream {
 /// Reads every field before giving up, so that one load reports every problem.
 fn section(item: &Item, constructor: &TokenStream, shape: &TokenStream, fields: &[Field]) -> TokenStream {
     let locals: Vec<_> = (0..declared(fields).count()).map(local).collect();
-    let reads = declared(fields).zip(&locals).map(|(field, local)| {
-        let (read, checks) = (read(field), &field.options().validate);
-        quote!(let #local = #read; #(let #local = __f.check(#local, #checks);)*)
+    let reads = declared(fields).enumerate().map(|(position, field)| {
+        let position = syn::Index::from(position);
+        let slot = quote!(&mut __s.#position);
+        let (read, checks) = (read(field, &slot), &field.options().validate);
+        quote!(#read; #(__f.check(#slot, #checks);)*)
     });
     let members = declared(fields).map(|field| &field.member);
     let skipped = fields.iter().filter(|field| field.options().skip.0).map(|field| {
         let (member, value) = (&field.member, skipped(item, field));
         quote!(#member: #value)
     });
-    let unwrap = (!locals.is_empty())
-        .then(|| quote!(let (#(__Some(#locals),)*) = (#(#locals,)*) else { return __None };));
+    // With every value in one tuple, a failure or a panic has one thing to drop, which compiles much faster.
+    let nothing = locals.iter().map(|_| quote!(__None));
+    let unwrap =
+        (!locals.is_empty()).then(|| quote!(let (#(__Some(#locals),)*) = __s else { return __None };));
     quote! {
-        let mut __f = __r.fields(#shape);
+        let (mut __f, mut __s) = (__r.fields(#shape), (#(#nothing,)*));
         #(#reads)*
-        __f.close();
+        if !__f.close() { return __None; }
         #unwrap
         __Some(#constructor { #(#members: #locals,)* #(#skipped,)* })
     }
 }
 
-fn read(field: &Field) -> TokenStream {
+fn read(field: &Field, slot: &TokenStream) -> TokenStream {
     let ty = field.ty;
     let fold = field.attributes.merge.as_ref().and_then(|merge| merge.function.as_ref());
     let function = match field.codec() {
@@ -74,8 +78,8 @@ fn read(field: &Field) -> TokenStream {
         Codec::Custom { reader, .. } => quote!(|__r| -> ::core::option::Option<#ty> { __r.custom(#reader) }),
     };
     match fold {
-        Some(fold) => quote!(__f.fold(#function, #fold)),
-        None => quote!(__f.read(#function)),
+        Some(fold) => quote!(__f.fold(#slot, #function, #fold)),
+        None => quote!(__f.read(#slot, #function)),
     }
 }
 
