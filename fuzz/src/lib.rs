@@ -90,12 +90,15 @@ pub fn keys(data: &[u8]) {
     if let Ok(path) = key.parse::<KeyPath>() {
         assert_eq!(path.to_string().parse::<KeyPath>().ok(), Some(path));
     }
-    let file = b"{v: {a: [1, {b: 2}]}, list: [{id: a}, b], bots: {a: b}, ids: [1], link: {type: web, url: u}}";
+    let file =
+        b"{v: {a: [1, {b: 2}]}, list: [{id: a}, b], bots: {a: b}, ids: [1], link: {type: web, url: u}}";
     let overrides = [first, second].into_iter().filter(|assignment| !assignment.is_empty());
     let result = overrides.fold(loader::<App>(&[("a.yaml", file)]).file("a.yaml"), Loader::set).load();
     print(&result);
     if let Ok(app) = result {
-        assert_printable(&app.explain(&key).map_or_else(|error| error.to_string(), |found| found.to_string()));
+        assert_printable(
+            &app.explain(&key).map_or_else(|error| error.to_string(), |found| found.to_string()),
+        );
     }
 }
 
@@ -122,7 +125,9 @@ pub fn diagnostics(data: &[u8]) {
 
 fn preview(edit: config_core::Edit<'_>) {
     match edit.preview() {
-        Ok(outcome) => assert!(!outcome.diff().contains(['\x1b', '\x07']) && !outcome.diff().contains(HIDDEN)),
+        Ok(outcome) => {
+            assert!(!outcome.diff().contains(['\x1b', '\x07']) && !outcome.diff().contains(HIDDEN))
+        }
         Err(error) => render(error.diagnostics()),
     }
 }

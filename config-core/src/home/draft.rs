@@ -28,7 +28,7 @@ impl Draft {
         if target.symlink_metadata().is_ok() {
             return Err(Error::new(format!("the profile `{name}` exists already, at {}", target.display())));
         }
-        let mut builder = tempfile::Builder::new();
+        let builder = &mut tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(PermissionsExt::from_mode(0o700));
         match create_folder(profiles).and_then(|()| builder.tempdir_in(profiles)) {
