@@ -112,6 +112,8 @@ struct Crate {
     library: &'static Library,
     folder: PathBuf,
     revision: usize,
+    /// The size of the release build with one struct.
+    smallest: f64,
 }
 
 impl Crate {
@@ -129,7 +131,7 @@ impl Crate {
         )?;
         std::fs::write(folder.join("src/main.rs"), source(library, 1, 0))?;
         cargo(&folder, &["fetch"])?;
-        Ok(Crate { library, folder, revision: 0 })
+        Ok(Crate { library, folder, revision: 0, smallest: 0.0 })
     }
 
     /// Builds a changed source with this many structs, and gives the seconds that it took.
@@ -141,9 +143,8 @@ impl Crate {
         Ok(start.elapsed().as_secs_f64())
     }
 
-    /// Builds for release, checks that the program loads its config, and gives its size in KB.
-    fn size(&mut self, structs: usize) -> Outcome<f64> {
-        self.build(structs, "release")?;
+    /// Checks that the last release build loads its config, and gives its size in KB.
+    fn size(&self, structs: usize) -> Outcome<f64> {
         std::fs::write(
             self.folder.join("app.yaml"),
             (0..structs).map(|number| format!("section{number}: {{}}\n")).collect::<String>(),
@@ -187,8 +188,12 @@ pub fn run() -> Outcome {
         )?;
         Ok(tree.lines().collect::<std::collections::HashSet<_>>().len() as f64 - 1.0)
     })?;
-    row("Rebuild of 100 structs, debug", 3, seconds, &|each| each.build(100, "dev"))?;
-    row("Stripped binary, one struct", 1, kb, &|each| each.size(1))?;
+    row("Rebuild of 100 structs, debug", 5, seconds, &|each| each.build(100, "dev"))?;
+    row("Stripped binary, one struct", 1, kb, &|each| {
+        each.build(1, "release")?;
+        each.smallest = each.size(1)?;
+        Ok(each.smallest)
+    })?;
     row("Rebuild of 100 structs, release", 1, seconds, &|each| each.build(100, "release"))?;
-    row("Stripped binary growth, 100 structs", 1, kb, &|each| Ok(each.size(100)? - each.size(1)?))
+    row("Stripped binary growth, 100 structs", 1, kb, &|each| Ok(each.size(100)? - each.smallest))
 }

@@ -1,6 +1,5 @@
 //! The fuzz targets. Each cuts its input at form feeds, and uses the parts as files, keys or values.
 
-#[expect(dead_code, reason = "the fields are printed, never read")]
 mod app;
 
 use config_core::{Diagnostic, Error, Input, KeyPath, LayeredConfig, Limits, Loaded, Loader, json};
