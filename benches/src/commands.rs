@@ -1,5 +1,6 @@
 //! Each command of `agent-config`, as a whole process.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -74,25 +75,30 @@ fn measure(
     let path = home.path().join(file);
     std::fs::create_dir_all(path.parent().ok_or("no folder")?)?;
     std::fs::write(path, text(&config(size * 100 / text(&config(100), format)?.len()), format)?)?;
-    let (mut next, mut peak, mut failed) = (1, 0, false);
-    let elapsed = median(|| {
+    let mut next = 1;
+    let mut command = |program: &Path, first: &[&OsStr]| {
         next += 1;
         let words = words.replace("KEY", key).replace("NEXT", &next.to_string());
-        let mut command = Command::new(binary);
+        let mut command = Command::new(program);
+        command.args(first).arg(name).args(words.split(' '));
+        command.env_clear().env("HOME", home.path()).current_dir(home.path());
         command
-            .arg(name)
-            .args(words.split(' '))
-            .env_clear()
-            .env("HOME", home.path())
-            .current_dir(home.path());
-        match command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().and_then(|mut child| child.wait4())
-        {
-            Ok(ended) if ended.status.success() => peak = peak.max(ended.rusage.maxrss),
-            _ => failed = true,
-        }
+    };
+    let peak = command(&std::env::current_exe()?, &["peak".as_ref(), binary.as_ref()]).output()?;
+    let mut failed = !peak.status.success();
+    let elapsed = median(|| {
+        let status = command(binary, &[]).stdout(Stdio::null()).stderr(Stdio::null()).status();
+        failed |= !status.is_ok_and(|status| status.success());
     });
     if failed {
         return Err(format!("`{name} {words}` failed").into());
     }
-    Ok(format!("{}, {:.1} MB", time(elapsed), peak as f64 / 1e6))
+    Ok(format!("{}, {}", time(elapsed), String::from_utf8(peak.stdout)?))
+}
+
+/// Runs a command and prints its peak resident memory. That starts at its parent's, so a new process has to call this.
+pub fn peak(program: &str, args: &[String]) -> Outcome {
+    let ended = Command::new(program).args(args).stdout(Stdio::null()).spawn()?.wait4()?;
+    print!("{:.1} MB", ended.rusage.maxrss as f64 / 1e6);
+    if ended.status.success() { Ok(()) } else { Err("the command failed".into()) }
 }

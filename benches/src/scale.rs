@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::path::Path;
+use std::time::Duration;
 
 use config_core::{Input, LayeredConfig, Loader, Migration};
 
 use crate::Outcome;
-use crate::measure::{Job, compared, median, seconds, table};
+use crate::measure::{Job, compared, medians, seconds, table};
 
 #[derive(LayeredConfig)]
 #[config(env_prefix = "FLEET", include, version = 2, migrate(to = 2, with = hosts_by_name))]
@@ -134,18 +135,20 @@ const CASES: [Case; 13] = [
 ];
 
 /// Prints one figure of each case at both sizes.
-pub fn report(title: &str, measure: impl Fn(Job<'static>) -> f64, show: impl Fn(f64) -> String) -> Outcome {
+pub fn report(
+    title: &str,
+    measure: impl Fn(&mut [Job<'static>]) -> Vec<f64>,
+    show: impl Fn(f64) -> String,
+) -> Outcome {
     table(&format!("{title} at ten times the input"), &["Work", "At N", "At 10 N"]);
     for (label, count, set_up) in CASES {
-        let figure = |count| -> Outcome<_> {
-            let folder = tempfile::tempdir()?;
-            Ok(Some(measure(set_up(folder.path(), count)?)))
-        };
-        compared(&format!("{label}, N = {count}"), &[figure(count)?, figure(count * 10)?], &show);
+        let (small, large) = (tempfile::tempdir()?, tempfile::tempdir()?);
+        let figures = measure(&mut [set_up(small.path(), count)?, set_up(large.path(), count * 10)?]);
+        compared(&format!("{label}, N = {count}"), &figures.into_iter().map(Some).collect::<Vec<_>>(), &show);
     }
     Ok(())
 }
 
 pub fn times() -> Outcome {
-    report("Time", |job| median(job).as_secs_f64(), seconds)
+    report("Time", |jobs| medians(jobs).iter().map(Duration::as_secs_f64).collect(), seconds)
 }

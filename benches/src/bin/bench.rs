@@ -20,6 +20,11 @@ const PARTS: [Part; 6] = [
 
 fn main() -> Outcome<ExitCode> {
     let args: Vec<String> = std::env::args().skip(1).collect();
+    if let [mode, program, rest @ ..] = &args[..]
+        && mode == "peak"
+    {
+        return commands::peak(program, rest).map(|()| ExitCode::SUCCESS);
+    }
     // Every side reads the real environment, which only a new process can be given safely.
     if work::VARIABLES.iter().any(|(name, _)| std::env::var_os(name).is_none()) {
         let status = Command::new(std::env::current_exe()?).args(&args).envs(work::VARIABLES).status()?;

@@ -28,5 +28,5 @@ fn main() -> Outcome {
         let figures = SIDES.each_ref().map(|side| side.reads(format).then(|| peak(|| (side.load)(&files))));
         compared(&label, &figures, kib);
     }
-    scale::report("Peak heap", |mut job| peak(&mut job), kib)
+    scale::report("Peak heap", |jobs| jobs.iter_mut().map(peak).collect(), kib)
 }
