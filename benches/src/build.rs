@@ -176,8 +176,7 @@ pub fn run() -> Outcome {
         );
         Ok(())
     };
-    let (count, kb): (fn(f64) -> String, fn(f64) -> String) =
-        (|count| count.to_string(), |size| format!("{size:.0} KB"));
+    let (count, kb) = (|count: f64| count.to_string(), |size: f64| format!("{size:.0} KB"));
     row("Clean debug build, YAML only", 1, seconds, &|each| {
         cargo(&each.folder, &["clean"]).and_then(|_| each.build(1, "dev"))
     })?;

@@ -86,7 +86,7 @@ pub enum Command {
     },
     /// Print one value
     Get {
-        /// The key, such as a.b[0].c or models."gpt-4.1".alias
+        /// The key, such as `a.b[0].c` or `models."gpt-4.1".alias`
         key: String,
         /// Print secrets, and the values of variables
         #[arg(long)]
@@ -105,7 +105,7 @@ pub enum Command {
     },
     /// Set a key in the file that holds it, and change nothing else there
     Set {
-        /// The key, such as a.b[0].c or models."gpt-4.1".alias
+        /// The key, such as `a.b[0].c` or `models."gpt-4.1".alias`
         key: String,
         /// Text, a number, a,b for a list, or JSON5; a ${VAR} is stored as typed
         #[arg(allow_hyphen_values = true)]
@@ -113,7 +113,7 @@ pub enum Command {
     },
     /// Remove a key from the file that holds it
     Unset {
-        /// The key, such as a.b[0].c or models."gpt-4.1".alias
+        /// The key, such as `a.b[0].c` or `models."gpt-4.1".alias`
         key: String,
     },
     /// Bring old files up to date, showing the diff and leaving a backup
