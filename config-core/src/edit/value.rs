@@ -65,10 +65,8 @@ fn typed(kind: Kind, text: &str, shape: &'static Shape, depth: usize) -> Option<
     match shape.bare().shape {
         Shape::Scalar(Scalar::Bool) => scalar::boolean(word).map(Json::Bool),
         Shape::Scalar(Scalar::Integer { .. }) => {
-            let (negative, magnitude) = scalar::integer(word).ok()?;
-            scalar::number(&format!("{}{magnitude}", if negative && magnitude > 0 { "-" } else { "" }))
-                .ok()
-                .map(Json::Number)
+            scalar::integer(word).ok()?;
+            scalar::number(&shape.spelling(word)).ok().map(Json::Number)
         }
         Shape::Scalar(Scalar::Float | Scalar::Duration) => number(),
         Shape::Any | Shape::Foreign => scalar::free_form(kind, text).ok(),

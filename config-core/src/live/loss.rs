@@ -18,9 +18,7 @@ impl Loss {
         let (mut lost, now) = (BTreeMap::new(), sources(new));
         for (name, before) in sources(old) {
             let after = now.get(&name).map(|layer| &layer.document);
-            if after.is_none_or(|after| {
-                !Arc::ptr_eq(&before.document, after) && is_cut_short(&before.document, after)
-            }) {
+            if after.is_none_or(|after| is_cut_short(&before.document, after)) {
                 let stamp = before.file().and_then(|path| Stamp::of(&new.world.locate(path)));
                 lost.insert(name, (after.map(|after| after.source().to_owned()), stamp));
             }

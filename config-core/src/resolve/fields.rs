@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::node::{Entry, Node};
-use super::{Part, Pick, Read, Reader, Scope, Slot};
+use super::{NEEDS_COLON, Part, Pick, Read, Reader, Scope, Slot};
 use crate::document::Kind;
 use crate::key::{KeyPath, printable_key};
 use crate::layer::Lists;
@@ -148,11 +148,9 @@ impl<'a> Reader<'a> {
         };
         let (name, shown) = (key.text(), printable_key(key.text()));
         let (problem, name) = match name[shown.len()..].chars().next() {
-            None if key.is_suspect() => {
-                (problem.hint("put `: ` between a key and its value"), MASK.to_owned())
-            }
+            None if key.is_suspect() => (problem.hint(NEEDS_COLON), MASK.to_owned()),
             None => (problem, name.to_owned()),
-            Some(':' | '=') => (problem.hint("put `: ` between a key and its value"), format!("{shown}…")),
+            Some(':' | '=') => (problem.hint(NEEDS_COLON), format!("{shown}…")),
             Some(_) => (problem, format!("{shown}…")),
         };
         self.report(problem.on(KeyPath::default().join(name)).at(key.origin()).suggest(suggestion));

@@ -15,7 +15,7 @@ use super::{Read, Reader};
 use crate::Setting;
 use crate::document::Kind;
 use crate::key::KeyPath;
-use crate::report::{Diagnostic, mask_passwords};
+use crate::report::Diagnostic;
 use crate::shape::{Class, Lone, Shape, closest};
 
 const FOREIGN: &Shape = &Shape::Foreign;
@@ -101,8 +101,7 @@ impl<'a> Reader<'a> {
                 let is_as_written = self.peek_text(top) == top.text() && !top.is_secret();
                 let quotable = !self.scope.secret && is_as_written;
                 let message = if quotable { message } else { "this value is not valid".to_owned() };
-                let message = self.substitutions.iter().fold(message, |text, used| used.scrub(text));
-                self.report(Diagnostic::error(mask_passwords(&message)).at(top.origin()));
+                self.report(Diagnostic::error(self.scrubbed(message)).at(top.origin()));
             }
         }
         Failure::Reported

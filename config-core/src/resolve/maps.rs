@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::node::{Entry, Node};
-use super::{Part, Pick, Read, Reader, Scope, Slot};
+use super::{NEEDS_COLON, Part, Pick, Read, Reader, Scope, Slot};
 use crate::Setting;
 use crate::document::Kind;
 use crate::env::names::spell;
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
             for (position, key) in entry.keys() {
                 if key.is_suspect() && !matches!(shape, Shape::Any) {
                     let problem = Diagnostic::error("this key has no value").at(key.origin());
-                    self.report(problem.hint("put `: ` between a key and its value"));
+                    self.report(problem.hint(NEEDS_COLON));
                     continue;
                 }
                 let name = if layered { keys.spelling(key.text()) } else { Cow::default() };

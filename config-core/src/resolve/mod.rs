@@ -33,6 +33,9 @@ use crate::report::{Diagnostic, mask_passwords};
 use crate::shape::{Merge, Root, Rules, Shape, Unknown};
 use crate::world::{Context, World};
 
+/// The hint for a key that has run into its value, or has none.
+const NEEDS_COLON: &str = "put `: ` between a key and its value";
+
 /// What a read does besides following the shape.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Mode {
@@ -194,11 +197,16 @@ impl<'a> Reader<'a> {
         let valid = !context.said.iter().any(Diagnostic::is_error);
         for mut said in context.said {
             said.key = self.key().then(&said.key);
-            let message = self.substitutions.iter().fold(said.message, |text, used| used.scrub(text));
-            said.message = mask_passwords(&message).into_owned();
+            said.message = self.scrubbed(said.message);
             self.problems.push(said);
         }
         valid
+    }
+
+    /// A message that is not ours, with placeholders for the text of variables and the passwords of URLs masked.
+    fn scrubbed(&self, message: String) -> String {
+        let message = self.substitutions.iter().fold(message, |text, used| used.scrub(text));
+        mask_passwords(&message).into_owned()
     }
 
     /// The current value's entries, lowest first.

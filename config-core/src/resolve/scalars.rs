@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use std::fmt::Display;
 use std::path::Path;
 
-use super::Reader;
 use super::node::Node;
+use super::{NEEDS_COLON, Reader};
 use crate::document::Kind;
 use crate::document::scalar::{self, NotNumber};
 use crate::env::interpolate;
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
                 problem.hint("write a list of one as [item]")
             }
             Class::Scalar if !shape.accepts(Class::Scalar) && node.text().contains([':', '=']) => {
-                problem.hint("put `: ` between a key and its value")
+                problem.hint(NEEDS_COLON)
             }
             Class::Scalar if self.is_quotable(node) => problem.suggest(closest(node.text(), shape.words())),
             _ => problem,
